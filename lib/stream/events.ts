@@ -1,0 +1,38 @@
+import type { BakeReport } from "../bake/report.ts";
+import type { BakeError } from "../base/error.ts";
+import type { TileCoord } from "../base/types.ts";
+
+/** What became of one tile. */
+export type TileOutcome =
+  | { status: "baked"; fingerprint: string; bytes: Uint8Array; report: BakeReport }
+  | { status: "stored"; fingerprint: string; bytes: Uint8Array }
+  | { status: "unchanged"; fingerprint: string }
+  | { status: "removed" }
+  | { status: "failed"; error: BakeError };
+
+/**
+ * One step of a stream of tiles. `done` counts events from 1 up to `total`.
+ *
+ * - `baked`: made now.
+ * - `stored`: read from the store, and checked.
+ * - `unchanged`: the caller has it already, so it was neither baked nor read.
+ * - `removed`: the caller has it or asked for it, but the level has no such tile.
+ * - `failed`: this tile was refused; the others go on.
+ *
+ * `storeError` tells of a store that failed or held damaged bytes, which cost a rebake and no more.
+ */
+export type TileEvent = TileCoord & { done: number; total: number; storeError?: BakeError } & TileOutcome;
+
+/** A tile that the caller holds. */
+export interface HeldTile extends TileCoord {
+  /** The fingerprint of the bytes held. */
+  fingerprint: string;
+}
+
+/** Bytes by key. Keys are `[namespace/][kind.]hex64`; a tile has no kind, and its hex is its fingerprint. */
+export interface TileStore {
+  /** The bytes under a key, or undefined where there are none. */
+  get(key: string): Promise<Uint8Array | undefined>;
+  /** Keeps bytes under a key, whole or not at all. */
+  put(key: string, bytes: Uint8Array): Promise<void>;
+}
