@@ -1,1 +1,3 @@
-export {};
+export { decodeTile } from "./decode.ts";
+export { type TileSurface, tileSurface } from "./surface.ts";
+export type { DetailMesh, EmptyReason, PolygonMesh, Tile, TileLink } from "./tile.ts";

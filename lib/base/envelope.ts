@@ -1,0 +1,64 @@
+/**
+ * The frame of every stored binary form. Each field is a little-endian u32.
+ *
+ *     magic | version | length of the whole | body ... | CRC-32 of all that comes before
+ */
+
+import { ByteReader, ByteWriter } from "./bytes.ts";
+import { crc32 } from "./checksum.ts";
+import { BakeError } from "./error.ts";
+
+/** One binary form. */
+export interface Format {
+  /** What messages call it, as in "tile". */
+  readonly name: string;
+  /** Four ASCII letters that open it. */
+  readonly magic: string;
+  /** The version that is written, and the latest that is read; from 1. */
+  readonly version: number;
+}
+
+const LENGTH_OFFSET = 8, CHECKSUM_BYTES = 4;
+
+/** The bytes of a form, whose body `writeBody` supplies. `capacity` is a guess at their number. */
+export function seal(
+  format: Format,
+  writeBody: (writer: ByteWriter) => void,
+  capacity?: number,
+): Uint8Array<ArrayBuffer> {
+  const writer = new ByteWriter(capacity);
+  for (let i = 0; i < 4; i++) writer.u8(format.magic.charCodeAt(i));
+  writer.u32(format.version);
+  writer.u32(0);
+  writeBody(writer);
+  writer.u32(0);
+  return reseal(writer.finish());
+}
+
+/** Sets the length and the checksum to suit the bytes, in place. */
+export function reseal<Bytes extends Uint8Array>(bytes: Bytes): Bytes {
+  const put = (at: number, value: number): void => {
+    for (let i = 0; i < 4; i++) bytes[at + i] = value >>> i * 8;
+  };
+  put(LENGTH_OFFSET, bytes.length);
+  put(bytes.length - CHECKSUM_BYTES, crc32(bytes.subarray(0, -CHECKSUM_BYTES)));
+  return bytes;
+}
+
+/** Checks the frame, and returns a reader that stands at the body's start and ends with it. */
+export function unseal(format: Format, bytes: Uint8Array): ByteReader {
+  const { name, magic, version } = format;
+  if (!(bytes instanceof Uint8Array)) throw new BakeError("invalid", `The ${name} must be a Uint8Array`);
+  const framed = bytes.subarray(0, -CHECKSUM_BYTES), reader = new ByteReader(framed, name);
+  if (String.fromCharCode(...reader.bytes(4)) !== magic) reader.fail(`it does not start with "${magic}"`);
+  // The version comes before the checksum, which a later format may compute in another way.
+  const found = reader.u32();
+  if (found > version) {
+    throw new BakeError("version", `The ${name} has format version ${found}; this library reads up to ${version}`);
+  }
+  reader.within(found, 1, version, "the version");
+  const length = reader.u32();
+  if (length !== bytes.length) reader.fail(`it has ${bytes.length} bytes of ${length}`);
+  if (new ByteReader(bytes.subarray(-CHECKSUM_BYTES), name).u32() !== crc32(framed)) reader.fail("wrong checksum");
+  return reader;
+}
