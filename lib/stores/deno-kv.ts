@@ -1,0 +1,136 @@
+import type { TileStore } from "../stream/events.ts";
+import { guardedStore, requireMethods, StoreFault } from "./guard.ts";
+
+/** The part of `Deno.Kv` that the store uses. */
+export interface KvLike {
+  /** Reads one entry. */
+  get(key: (string | number)[]): Promise<{ value: unknown; versionstamp: string | null }>;
+  /** Starts a write that happens whole or not at all. */
+  atomic(): KvAtomicLike;
+}
+
+/** The part of `Deno.AtomicOperation` that the store uses. */
+export interface KvAtomicLike {
+  /** Makes the write depend on an entry being as it was read. */
+  check(entry: { key: (string | number)[]; versionstamp: string | null }): unknown;
+  /** Adds an entry. */
+  set(key: (string | number)[], value: unknown): unknown;
+  /** Removes an entry. */
+  delete(key: (string | number)[]): unknown;
+  /** Makes the write; `ok` is false where a check failed. */
+  commit(): Promise<{ ok: boolean }>;
+}
+
+type KvKey = (string | number)[];
+
+/** Stands in for bytes that are too long for one value. Every write has an id of its own, so parts never mix. */
+interface Head {
+  id: string;
+  parts: number;
+}
+
+const PART_BYTES = 65_536;
+
+/** An atomic write holds 819,200 bytes. */
+const PARTS_PER_WRITE = 10;
+
+/** A head that claims more parts than this, which is 2 GiB, is damaged. */
+const MAX_PARTS = 32_768;
+
+/** How often a read starts again because a writer replaced the parts under it. */
+const MAX_READS = 16;
+
+/**
+ * A store in Deno KV, under the prefix `["navkiln"]`. Bytes past KV's limit of 64 KiB a value are kept in parts,
+ * which a reader sees all at once or not at all.
+ *
+ * @example
+ * ```ts
+ * import { denoKvStore } from "@navkiln/navkiln/stores";
+ *
+ * using kv = await Deno.openKv(":memory:");
+ * await denoKvStore(kv).put("0".repeat(64), new Uint8Array(1_000_000));
+ * ```
+ */
+export function denoKvStore(kv: KvLike): TileStore {
+  requireMethods(kv, ["get", "atomic"], "kv", "an open Deno.Kv");
+  return guardedStore("Deno KV store", {
+    get: (key) => read(kv, ["navkiln", key]),
+    put: (key, bytes) => write(kv, ["navkiln", key], bytes),
+  });
+}
+
+async function read(kv: KvLike, key: KvKey): Promise<Uint8Array | undefined> {
+  let lastVersion: string | undefined;
+  for (let reads = 0; reads < MAX_READS; reads++) {
+    const { value, versionstamp } = await kv.get(key);
+    if (versionstamp === null) return undefined;
+    if (value instanceof Uint8Array) return value;
+    if (!isHead(value) || versionstamp === lastVersion) throw new StoreFault("its entries are damaged");
+    const bytes = await readParts(kv, key, value);
+    if (bytes) return bytes;
+    lastVersion = versionstamp;
+  }
+  throw new StoreFault(`it was replaced during each of ${MAX_READS} reads`);
+}
+
+/** Gives undefined where a part is gone. */
+async function readParts(kv: KvLike, key: KvKey, head: Head): Promise<Uint8Array | undefined> {
+  const parts: Uint8Array[] = [];
+  for (const batch of batchesOf(head)) {
+    for (const { value } of await Promise.all(batch.map((part) => kv.get([...key, head.id, part])))) {
+      if (!(value instanceof Uint8Array)) return undefined;
+      parts.push(value);
+    }
+  }
+  return new Uint8Array(await new Blob(parts as BlobPart[]).arrayBuffer());
+}
+
+/** The head is written last, so until then the old bytes stand. Afterwards the parts that lost their head go. */
+async function write(kv: KvLike, key: KvKey, bytes: Uint8Array): Promise<void> {
+  const old = await kv.get(key), swap = kv.atomic();
+  const parts = Math.ceil(bytes.length / PART_BYTES), head = parts > 1 ? { id: crypto.randomUUID(), parts } : undefined;
+  if (head) await writeParts(kv, key, head, bytes, swap);
+  swap.check({ key, versionstamp: old.versionstamp });
+  swap.set(key, head ?? bytes);
+  // A failed check means that another write came during this one, which then counts as the earlier of the two.
+  const { ok } = await swap.commit();
+  await deleteParts(kv, key, ok ? old.value : head);
+}
+
+/** The first batch joins `swap`, so that bytes of up to 640 KiB take one write and a crash leaves nothing behind. */
+async function writeParts(kv: KvLike, key: KvKey, head: Head, bytes: Uint8Array, swap: KvAtomicLike): Promise<void> {
+  try {
+    for (const batch of batchesOf(head)) {
+      const operation = batch[0] === 0 ? swap : kv.atomic();
+      for (const part of batch) {
+        operation.set([...key, head.id, part], bytes.slice(part * PART_BYTES, (part + 1) * PART_BYTES));
+      }
+      if (operation !== swap) await operation.commit();
+    }
+  } catch (error) {
+    await deleteParts(kv, key, head);
+    throw error;
+  }
+}
+
+/** No reader is led to these parts any more, so a failure here wastes room and nothing else. */
+async function deleteParts(kv: KvLike, key: KvKey, head: unknown): Promise<void> {
+  if (!isHead(head)) return;
+  for (const batch of batchesOf(head)) {
+    const operation = kv.atomic();
+    for (const part of batch) operation.delete([...key, head.id, part]);
+    await operation.commit().catch(() => {});
+  }
+}
+
+function* batchesOf({ parts }: Head): Generator<number[]> {
+  for (let first = 0; first < parts; first += PARTS_PER_WRITE) {
+    yield Array.from({ length: Math.min(PARTS_PER_WRITE, parts - first) }, (_, i) => first + i);
+  }
+}
+
+function isHead(value: unknown): value is Head {
+  const { id, parts } = Object(value);
+  return typeof id === "string" && Number.isInteger(parts) && parts > 0 && parts <= MAX_PARTS;
+}

@@ -1,0 +1,33 @@
+import type { TileStore } from "../stream/events.ts";
+import { CACHE_CONTROL, CONTENT_TYPE, guardedStore, requireMethods } from "./guard.ts";
+
+/** The part of a Worker's R2 binding that the store uses. */
+export interface R2BucketLike {
+  /** Reads an object, or gives null where there is none. */
+  get(key: string): Promise<{ arrayBuffer(): Promise<ArrayBuffer> } | null>;
+  /** Writes an object. */
+  put(
+    key: string,
+    bytes: Uint8Array,
+    options?: { httpMetadata?: { contentType?: string; cacheControl?: string } },
+  ): Promise<unknown>;
+}
+
+/** A store in a Cloudflare R2 bucket, through a Worker's binding. Each key is one object of that name. */
+export function r2Store(bucket: R2BucketLike): TileStore {
+  requireMethods(bucket, ["get", "put"], "bucket", "an R2 binding");
+  async function get(key: string): Promise<Uint8Array | undefined> {
+    const object = await bucket.get(key);
+    return object ? new Uint8Array(await object.arrayBuffer()) : undefined;
+  }
+  async function put(key: string, bytes: Uint8Array): Promise<void> {
+    try {
+      await bucket.put(key, bytes, { httpMetadata: { contentType: CONTENT_TYPE, cacheControl: CACHE_CONTROL } });
+    } catch (error) {
+      // R2 takes one write a second to a key. Where two bakes race, the loser finds its own bytes there.
+      const held = await get(key).catch(() => undefined);
+      if (held?.length !== bytes.length || held.some((byte, i) => byte !== bytes[i])) throw error;
+    }
+  }
+  return guardedStore("R2 store", { get, put });
+}
