@@ -1,13 +1,23 @@
-import type { Agent, Grid } from "../base/types.ts";
+import type { Agent, Grid, Vec3 } from "../base/types.ts";
 
 /** Bounds on work and bytes. They never shape a tile, so they are no part of its fingerprint. */
 export interface BakeLimits {
   /** A level's triangles, with every instance and two per terrain cell. Default 2^23. */
   readonly inputTriangles: number;
+  /** A level's vertices, samples and transforms, each counted once. Default 2^25. */
+  readonly inputVertices: number;
+  /** A level's meshes, terrains, outlines, volumes and links, or a rebuild's obstacles. Default 2^18. */
+  readonly inputItems: number;
+  /** Points in all the rings of a level, or of a rebuild's obstacles. Default 2^19. */
+  readonly ringPoints: number;
+  /** The tile index: 1 a tile that a triangle or a ring's edge reaches, 16 a tile that an item does. Default 2^24. */
+  readonly indexEntries: number;
   /** A level's tiles, or a region's. Default 2^16. */
   readonly tiles: number;
   /** Triangles that reach one tile. Default 2^18. */
   readonly tileTriangles: number;
+  /** Links with an end that reaches one tile. Default 2^12, at most 2^16 - 1. */
+  readonly tileLinks: number;
   /** Spans in one tile, border included. Default 2^21. */
   readonly tileSpans: number;
   /** Polygons in one tile. Default 2^14, at most 2^15 - 1. */
@@ -65,3 +75,36 @@ export interface BakeDef extends Grid {
   /** Settings that defeat each other, in plain words. */
   readonly warnings: readonly string[];
 }
+
+/** The settings of a bake, each optional. A def is one of these too. An unknown key is refused. */
+export interface BakeOptions {
+  /** The low corner of tile (0, 0), and the zero of cell heights. Default [0, 0, 0]. */
+  readonly origin?: Vec3;
+  /** A cell's side in meters, 0.001 to 1000. Half the side is four times the work. Default 0.25. */
+  readonly cellSize?: number;
+  /** A cell's height in meters, 0.001 to 1000. Floors round up to it. Default 0.125. */
+  readonly cellHeight?: number;
+  /** A tile's side in cells, 16 to 1024. Small tiles rebake sooner; large ones spend less on borders. Default 128. */
+  readonly tileCells?: number;
+  /** Who walks on the mesh. Default: radius 0.5, height 2, stepHeight 0.75, maxSlopeDegrees 45. */
+  readonly agent?: Partial<Agent>;
+  /** Islands smaller than this many square meters are dropped, unless they touch a tile's side. Default 2. */
+  readonly minRegionArea?: number;
+  /** How far a wall may stray from the cells, in meters. Default 0.3. */
+  readonly maxEdgeError?: number;
+  /** Walls longer than this many meters are split; 0 is no limit. Default 12. */
+  readonly maxEdgeLength?: number;
+  /** Meters between samples of the ground's height; 0 is no sampling. Default 1.5. */
+  readonly detailSampleDistance?: number;
+  /** How far the surface may stray from a sample, in meters. Default 0.125. */
+  readonly detailMaxError?: number;
+  /** Bounds on work and bytes. */
+  readonly limits?: Partial<BakeLimits>;
+  /** Ignored, and computed afresh: it is here so that a def can be spread into options. */
+  readonly cells?: BakeCells;
+  /** Ignored, and computed afresh. */
+  readonly warnings?: readonly string[];
+}
+
+/** The settings that a def is given, without those that it derives. */
+export type BakeSettings = Omit<BakeDef, "cells" | "warnings">;

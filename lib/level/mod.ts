@@ -1,1 +1,1 @@
-export {};
+export type { LevelInput, LevelItem, Link, Mesh, Outline, Terrain, Volume } from "./input.ts";

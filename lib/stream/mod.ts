@@ -1,1 +1,2 @@
-export {};
+export type { HeldTile, TileEvent, TileOutcome, TileStore } from "./events.ts";
+export type { RegionBox, StreamOptions } from "./order.ts";
