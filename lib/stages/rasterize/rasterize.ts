@@ -1,0 +1,36 @@
+import { SUBCELLS } from "../../base/units.ts";
+import { type TileGeometry, TRIANGLE_STRIDE } from "../../level/tile-input.ts";
+import { fieldSize } from "../frame.ts";
+import { RingScanner } from "../ring-scanner.ts";
+import { Workspace } from "../workspace.ts";
+import { BLOCKED_RANK, type Heightfield, SolidColumns } from "./solids.ts";
+import { TriangleRasterizer } from "./triangle.ts";
+
+/**
+ * Turns a tile's triangles and outlines into solid voxels. A face takes every cell whose inside it overlaps, and a
+ * wall on a cell line takes the cell behind it. Tops round up and bottoms down.
+ */
+export function rasterize(geometry: TileGeometry, work: Workspace = new Workspace(geometry)): Heightfield {
+  work.begin("rasterize", geometry);
+  const { def, x, z, border, triangles } = geometry, size = fieldSize(geometry);
+  const solids = new SolidColumns(size, work), faces = new TriangleRasterizer(geometry, solids, work);
+  for (let at = 0; at < triangles.length; at += TRIANGLE_STRIDE) {
+    faces.add(at);
+    solids.settle();
+  }
+  if (geometry.outlines.length > 0) addOutlines(geometry, solids, work);
+  const triangleCount = triangles.length / TRIANGLE_STRIDE;
+  return { def, x, z, border, size, spans: solids.view(), triangleCount, hasFacesDown: faces.hasFacesDown };
+}
+
+function addOutlines(geometry: TileGeometry, solids: SolidColumns, work: Workspace): void {
+  const { origin, cellHeight } = geometry.def, height = Math.round(-origin[1] / cellHeight * SUBCELLS) | 0;
+  const scanner = new RingScanner(geometry, work);
+  for (const { ring, area } of geometry.outlines) {
+    const rank = area === 0 ? BLOCKED_RANK : area;
+    scanner.scan(ring, area === 0 ? "overlap" : "centers", (start, end) => {
+      solids.fill(start, end, height, height, rank);
+    });
+    solids.settle();
+  }
+}

@@ -1,0 +1,83 @@
+import { unite } from "../disjoint-sets.ts";
+import { type CompactHeightfield, NO_SPAN } from "../heightfield.ts";
+import { IntList } from "../int-list.ts";
+import type { Workspace } from "../workspace.ts";
+
+/** A run's record: its first span, its cells from `X0` up to `X1` in row `Z`, its floors' range, its first contact. */
+export const SPAN = 0, X0 = 1, X1 = 2, Z = 3, LOW = 4, HIGH = 5, CONTACT = 6, RUN_STRIDE = 7;
+
+/** A contact's record: the run that it leads to, and the next contact of its own run, or 0. */
+export const OTHER = 0, NEXT = 1;
+
+/**
+ * The ground in a tile's own cells as runs: the longest stretches along X that are linked and of one area.
+ * Runs are numbered from 1, row by row.
+ */
+export class Runs {
+  count = 0;
+  readonly records: IntList;
+  /** Between runs of one area in neighbouring rows that are linked wherever they lie side by side. */
+  readonly contacts: IntList;
+  /** A forest in which runs share a root where the agent can walk from one to the other. */
+  readonly islands: IntList;
+  /** Each span's run; 0 for none. */
+  readonly ofSpan: Int32Array;
+  readonly #field: CompactHeightfield;
+
+  constructor(field: CompactHeightfield, work: Workspace) {
+    const { tileCells } = field.def;
+    this.#field = field;
+    this.ofSpan = work.int32(field.area.length);
+    this.records = new IntList(work, tileCells * 8 * RUN_STRIDE);
+    this.contacts = new IntList(work, tileCells * 32);
+    this.islands = new IntList(work, tileCells * 8);
+    this.records.append(RUN_STRIDE), this.contacts.append(2), this.islands.push(0);
+    for (let z = 0; z < tileCells; z++) this.#sweepRow(z);
+  }
+
+  #sweepRow(z: number): void {
+    const { def, border, size, first, area } = this.#field, ofSpan = this.ofSpan;
+    const start = (z + border) * size + border, end = first[start + def.tileCells];
+    for (let span = first[start], column = start; span < end; span++) {
+      if (ofSpan[span] !== 0 || area[span] === 0) continue;
+      while (first[column + 1] <= span) column++;
+      this.#follow(span, column - start, z);
+    }
+  }
+
+  /** Makes the run that starts at a span, and meets the runs of the row before in stretches. */
+  #follow(start: number, x0: number, z: number): void {
+    const { def, floor, area, links } = this.#field, ofSpan = this.ofSpan, kind = area[start];
+    const run = ++this.count, at = this.records.append(RUN_STRIDE), tileCells = def.tileCells | 0;
+    const records = this.records.data, left = links[start * 4];
+    this.islands.push(run);
+    if (left !== NO_SPAN && ofSpan[left] !== 0) unite(this.islands.data, run, ofSpan[left]);
+    records[at + SPAN] = start, records[at + X0] = x0, records[at + Z] = z;
+
+    let span = start, x = x0, low = floor[start], high = low, beside = 0, besideFrom = x0;
+    do {
+      ofSpan[span] = run;
+      low = Math.min(low, floor[span]), high = Math.max(high, floor[span]);
+      const behind = links[span * 4 + 3], other = behind === NO_SPAN ? 0 : ofSpan[behind];
+      if (other !== beside) {
+        if (beside !== 0) this.#meet(run, beside, besideFrom, x, false);
+        beside = other, besideFrom = x;
+      }
+      span = links[span * 4 + 2];
+    } while (++x < tileCells && span !== NO_SPAN && area[span] === kind);
+    if (beside !== 0) this.#meet(run, beside, besideFrom, x, true);
+    records[at + X1] = x, records[at + LOW] = low, records[at + HIGH] = high;
+  }
+
+  /** Notes that `run` is linked to `other` from `x0` up to `x1`; `runEnds` where the run goes no further. */
+  #meet(run: number, other: number, x0: number, x1: number, runEnds: boolean): void {
+    const records = this.records.data, here = run * RUN_STRIDE, there = other * RUN_STRIDE, { area } = this.#field;
+    unite(this.islands.data, run, other);
+    const whole = x0 === Math.max(records[here + X0], records[there + X0]) && (runEnds || x1 === records[there + X1]);
+    if (!whole || area[records[here + SPAN]] !== area[records[there + SPAN]]) return;
+    const at = this.contacts.append(4), contacts = this.contacts.data;
+    contacts[at + OTHER] = other, contacts[at + NEXT] = records[here + CONTACT];
+    contacts[at + 2 + OTHER] = run, contacts[at + 2 + NEXT] = records[there + CONTACT];
+    records[here + CONTACT] = at, records[there + CONTACT] = at + 2;
+  }
+}
