@@ -1,25 +1,13 @@
 import { BakeError } from "../base/error.ts";
-import type { Vec3 } from "../base/types.ts";
 import { cellsOf, oversized } from "./cells.ts";
-import { DEFAULT_LIMITS, HIGHEST_LIMITS } from "./limits.ts";
+import { withDefaults } from "./defaults.ts";
+import { HIGHEST_LIMITS } from "./limits.ts";
 import { type Flaw, flawsOf, integerIn, isPoint, lazily, numberIn, record, satisfying } from "./shape.ts";
-import type { BakeDef, BakeOptions, BakeSettings } from "./types.ts";
+import type { BakeDef, BakeOptions } from "./types.ts";
 import { warningsOf } from "./warnings.ts";
 
 /** Out to here a double still tells apart the subcells of the smallest cell. */
 const FARTHEST_ORIGIN = 1e9;
-
-const DEFAULT_AGENT = { radius: 0.5, height: 2, stepHeight: 0.75, maxSlopeDegrees: 45 };
-const DEFAULT_NUMBERS = {
-  cellSize: 0.25,
-  cellHeight: 0.125,
-  tileCells: 128,
-  minRegionArea: 2,
-  maxEdgeError: 0.3,
-  maxEdgeLength: 12,
-  detailSampleDistance: 1.5,
-  detailMaxError: 0.125,
-};
 
 const optionsShape = /* @__PURE__ */ lazily(() => {
   const cell = numberIn(0.001, 1000), size = numberIn(0, Number.MAX_VALUE, "a finite number, 0 or more");
@@ -84,26 +72,6 @@ function resolve(options: unknown): BakeDef | Flaw[] {
   const def = Object.freeze({ ...settings, cells, warnings: Object.freeze(warningsOf(settings, cells)) });
   checked.add(def);
   return def;
-}
-
-// Adding 0 turns -0 into 0, which JSON and fingerprints would otherwise tell apart.
-function withDefaults(options: BakeOptions): BakeSettings {
-  const origin = options.origin ?? [0, 0, 0];
-  return {
-    origin: Object.freeze<Vec3>([origin[0] + 0, origin[1] + 0, origin[2] + 0]),
-    ...filled(DEFAULT_NUMBERS, options),
-    agent: filled(DEFAULT_AGENT, options.agent),
-    limits: filled(DEFAULT_LIMITS, options.limits),
-  };
-}
-
-function filled<Key extends string>(
-  defaults: Record<Key, number>,
-  given?: Partial<Record<NoInfer<Key>, number>>,
-): Readonly<Record<Key, number>> {
-  const values = { ...defaults };
-  for (const key in values) values[key] = (given?.[key] ?? defaults[key]) + 0;
-  return Object.freeze(values);
 }
 
 function isOrigin(value: unknown): boolean {

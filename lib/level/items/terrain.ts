@@ -1,0 +1,74 @@
+import type { Terrain } from "../input.ts";
+import { TRIANGLE_STRIDE } from "../tile-input.ts";
+import type { ItemCheck } from "./check.ts";
+import { HOLE, type Solid, type TriangleSource } from "./types.ts";
+
+/** The corners of a cell's two triangles, facing up. Bit 0 steps along X and bit 1 along Z. */
+const CORNERS = { main: [0, 2, 3, 0, 3, 1], anti: [0, 2, 1, 1, 2, 3] };
+
+/** A terrain's snapped samples: an x a column, a z a row and a y a sample. */
+interface Samples {
+  readonly xs: Int32Array;
+  readonly ys: Int32Array;
+  readonly zs: Int32Array;
+}
+
+/** Checks a terrain whose shape is sound, and snaps it as a grid. */
+export function checkTerrain(terrain: Terrain, check: ItemCheck): Solid {
+  const { columns, rows, heights, areas, diagonal = "main" } = terrain, cells = (columns - 1) * (rows - 1);
+  check.spend("inputTriangles", cells * 2);
+  check.spend("inputVertices", columns * rows);
+  if (heights.length !== columns * rows) {
+    throw check.refuse("invalid", `heights has ${heights.length} entries; it must have ${columns} x ${rows}`);
+  }
+  const samples = snapSamples(terrain, check);
+  return { source: new TerrainSource(samples, areas && check.areas(areas, cells, "cell"), CORNERS[diagonal]) };
+}
+
+function snapSamples({ origin = [0, 0, 0], spacing, columns, rows, heights }: Terrain, check: ItemCheck): Samples {
+  const xs = new Int32Array(columns), ys = new Int32Array(heights.length), zs = new Int32Array(rows);
+  const [dx, dz] = typeof spacing === "number" ? [spacing, spacing] : [spacing[0], spacing[1]];
+  if (!Number.isFinite(dx + dz)) throw check.refuse("limit", "spacing reaches past the extent; it must be finite");
+  for (let i = 0; i < columns; i++) xs[i] = check.snap(origin[0] + i * dx, 0, "sample", i);
+  for (let i = 0; i < rows; i++) zs[i] = check.snap(origin[2] + i * dz, 2, "sample", i * columns);
+  for (let i = 0; i < ys.length; i++) {
+    const height = heights[i];
+    ys[i] = check.snap(typeof height === "number" ? origin[1] + height : height, 1, "sample", i, "its height");
+  }
+  return { xs, ys, zs };
+}
+
+/** Cell c has triangles 2c and 2c + 1. */
+class TerrainSource implements TriangleSource {
+  readonly count: number;
+  readonly #samples: Samples;
+  readonly #areas: Uint8Array | undefined;
+  readonly #corners: readonly number[];
+
+  constructor(samples: Samples, areas: Uint8Array | undefined, corners: readonly number[]) {
+    this.count = (samples.xs.length - 1) * (samples.zs.length - 1) * 2;
+    this.#samples = samples;
+    this.#areas = areas;
+    this.#corners = corners;
+  }
+
+  read(start: number, end: number, out: Int32Array, at: number): void {
+    const { xs, ys, zs } = this.#samples, areas = this.#areas, corners = this.#corners, columns = xs.length;
+    let row = Math.floor((start >> 1) / (columns - 1)), column = (start >> 1) - row * (columns - 1);
+    for (let triangle = start; triangle < end; triangle++, at += TRIANGLE_STRIDE) {
+      const half = triangle & 1;
+      for (let corner = 0; corner < 3; corner++) {
+        const steps = corners[half * 3 + corner], x = column + (steps & 1), z = row + (steps >> 1);
+        out[at + corner * 3] = xs[x];
+        out[at + corner * 3 + 1] = ys[x + z * columns];
+        out[at + corner * 3 + 2] = zs[z];
+      }
+      out[at + 9] = areas ? areas[triangle >> 1] || HOLE : 1;
+      column += half;
+      if (column === columns - 1) {
+        column = 0;
+        row++;
+      }
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import { BakeError } from "../base/error.ts";
+import { defineBake, validateBake } from "../def/define.ts";
+import type { BakeOptions } from "../def/types.ts";
+import { type Pipeline, PLAIN_PIPELINE } from "../stages/pipeline.ts";
+import { Draft, entriesOf } from "./index/draft.ts";
+import { emptyIndex } from "./index/tile-index.ts";
+import type { LevelInput } from "./input.ts";
+import { type Level, levelOf } from "./level.ts";
+
+/** Options of {@linkcode prepareLevel}. */
+export interface PrepareOptions {
+  /** The built-in stages with custom ones among them, from `createPipeline`. */
+  pipeline?: Pipeline;
+}
+
+/** Where {@linkcode validateLevel} stops looking. */
+const MOST_ERRORS = 100;
+
+/**
+ * Checks a level once, snaps it to the grid and indexes it by tile. Later writes to the input cannot reach it.
+ *
+ * ```ts
+ * import { prepareLevel } from "@navkiln/navkiln";
+ *
+ * const level = prepareLevel({ outlines: [{ ring: [[0, 0], [64, 0], [64, 64], [0, 64]] }] });
+ * console.log(level.tiles.length); // 4
+ * ```
+ *
+ * @throws {BakeError} `invalid`, `limit` or `capacity`, with the `input` at fault.
+ */
+export function prepareLevel(input: LevelInput, def?: BakeOptions, options?: PrepareOptions): Level {
+  const draft = new Draft(emptyIndex(defineBake(def), pipelineOf(options)));
+  for (const entry of entriesOf(input)) draft.add(entry);
+  return levelOf(draft.finish());
+}
+
+/**
+ * The checks of {@linkcode prepareLevel} without throwing: the first error of each bad item, up to a hundred. It stops
+ * at a limit, and looks at no item where the def itself is bad.
+ */
+export function validateLevel(input: unknown, def?: BakeOptions, options?: PrepareOptions): BakeError[] {
+  const errors = validateBake(def);
+  if (errors.length > 0) return errors;
+  noteRefusal(errors, () => {
+    const draft = new Draft(emptyIndex(defineBake(def), pipelineOf(options)));
+    for (const entry of entriesOf(input as LevelInput)) {
+      noteRefusal(errors, () => draft.add(entry));
+      if (errors.length === MOST_ERRORS || errors.at(-1)?.code === "capacity") break;
+    }
+  });
+  return errors;
+}
+
+/** The pipeline among a caller's options, or the plain one. */
+export function pipelineOf(options?: PrepareOptions): Pipeline {
+  const pipeline = options?.pipeline ?? PLAIN_PIPELINE;
+  const { signature, reachCells, stages } = pipeline;
+  if (typeof signature === "string" && Number.isInteger(reachCells) && Array.isArray(stages)) return pipeline;
+  throw new BakeError("invalid", "Not a pipeline: it must come from createPipeline", { setting: "pipeline" });
+}
+
+function noteRefusal(errors: BakeError[], run: () => unknown): void {
+  try {
+    run();
+  } catch (error) {
+    if (!(error instanceof BakeError)) throw error;
+    errors.push(error);
+  }
+}
