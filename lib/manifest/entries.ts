@@ -1,0 +1,56 @@
+/** A manifest's two lists as one map, which is how it is changed and looked up. */
+
+import { BakeError } from "../base/error.ts";
+import type { Agent, Grid, TileCoord } from "../base/types.ts";
+import { checkTileCoord, tileKey } from "../level/tile-key.ts";
+import type { HeldTile } from "../stream/events.ts";
+import { misshapen, readFingerprint, readMissingTile, readSettings } from "./checks.ts";
+import type { Manifest, MissingTile } from "./types.ts";
+
+const VERSION = 1;
+
+/** A tile of either list. One that is ready has no status. */
+export type Entry = HeldTile & { status?: undefined } | MissingTile;
+
+/** A checked copy of a manifest. */
+export interface Listing {
+  settings: Grid & { agent: Agent };
+  /** By `tileKey`. */
+  entries: Map<number, Entry>;
+}
+
+/** Checks all of a manifest. Members that this version does not know are ignored. */
+export function toListing(manifest: unknown): Listing {
+  const members = Object(manifest), { version } = members;
+  if (Number.isInteger(version) && version > VERSION) {
+    const message = `The manifest has version ${version}; this release reads version ${VERSION}`;
+    throw new BakeError("version", message, { setting: "version" });
+  }
+  if (version !== VERSION) throw misshapen("version", `${VERSION}`);
+  const settings = readSettings(members), entries = new Map<number, Entry>();
+  for (const [list, read] of [["tiles", readReadyTile], ["missing", readMissingTile]] as const) {
+    if (!Array.isArray(members[list])) throw misshapen(list, "a list");
+    for (let i = 0; i < members[list].length; i++) {
+      const entry = read(settings, members[list][i], `${list}.${i}`), key = tileKey(entry.x, entry.z);
+      if (entries.has(key)) throw misshapen(`${list}.${i}`, `a new tile, not (${entry.x}, ${entry.z}) again`);
+      entries.set(key, entry);
+    }
+  }
+  return { settings, entries };
+}
+
+/** Sorts, so that equal levels give equal JSON whatever order their tiles came in. */
+export function toManifest({ settings, entries }: Listing): Manifest {
+  const tiles: HeldTile[] = [], missing: MissingTile[] = [];
+  for (const [, entry] of [...entries].sort(([a], [b]) => a - b)) {
+    if (entry.status) missing.push(entry);
+    else tiles.push(entry);
+  }
+  return { version: VERSION, ...settings, tiles, missing };
+}
+
+/** An entry of `tiles`. */
+export function readReadyTile(grid: Grid, entry: unknown, setting: string): HeldTile {
+  const tile = checkTileCoord(grid, entry as TileCoord, setting);
+  return { ...tile, fingerprint: readFingerprint((entry as HeldTile).fingerprint, setting) };
+}

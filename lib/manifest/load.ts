@@ -1,0 +1,95 @@
+import { BakeError } from "../base/error.ts";
+import { tileKey } from "../level/tile-key.ts";
+import type { TileEvent, TileOutcome, TileStore } from "../stream/events.ts";
+import { type PlannedTile, planTiles, type StreamOptions } from "../stream/order.ts";
+import { pause } from "../stream/pause.ts";
+import { checkTile } from "../tile/check.ts";
+import { type Entry, toListing } from "./entries.ts";
+import { type HostOptions, sourceOf, type TileSource } from "./source.ts";
+import type { Manifest } from "./types.ts";
+
+/** Which tiles to load, and how to ask a host for them. */
+export interface LoadTilesOptions extends StreamOptions, HostOptions {}
+
+/** Reads under way at once. It hides a host's latency, and is as many as a browser or a Worker connects at a time. */
+const READS_AHEAD = 6;
+
+/**
+ * Streams a manifest's tiles without baking: the events and the order are those of `bakeRegion`, and every tile is
+ * checked. One that is absent or damaged comes as `failed`, and the others go on. Pending and unstored tiles are
+ * looked for too, since they may have arrived.
+ *
+ * @param from A store, or the URL of the folder that holds the tiles, or of a `.json` file in that folder.
+ *
+ * @example
+ * ```ts
+ * import { bakeRegion, createManifest, loadTiles, memoryStore, prepareLevel } from "@navkiln/navkiln";
+ *
+ * const level = prepareLevel({ outlines: [{ ring: [[0, 0], [0, 20], [60, 20], [60, 0]] }] });
+ * const store = memoryStore();
+ * const manifest = createManifest(level.def, await Array.fromAsync(bakeRegion(level, { store })));
+ *
+ * for await (const { x, z, status } of loadTiles(manifest, store, { focus: [50, 0, 10] })) {
+ *   console.log(x, z, status); // 1 0 stored, then 0 0 stored
+ * }
+ * ```
+ */
+export async function* loadTiles(
+  manifest: Manifest,
+  from: TileStore | string | URL,
+  options: LoadTilesOptions = {},
+): AsyncGenerator<TileEvent> {
+  const { signal } = options, { settings, entries } = toListing(manifest), source = sourceOf(from, options);
+  const plan = planTiles({ grid: settings, tiles: () => entries.values() }, options), total = plan.length;
+  const ahead: Promise<TileOutcome>[] = [], reads = new AbortController();
+  signal?.throwIfAborted();
+  try {
+    for (const [index, { x, z }] of plan.entries()) {
+      for (const tile of plan.slice(index + ahead.length, index + READS_AHEAD)) {
+        ahead.push(outcomeOf(tile, entries.get(tileKey(tile.x, tile.z)), source, reads.signal));
+      }
+      const outcome = await unlessAborted(ahead.shift()!, signal);
+      yield { x, z, done: index + 1, total, ...outcome };
+      if ("bytes" in outcome) await pause();
+      signal?.throwIfAborted();
+    }
+  } finally {
+    reads.abort();
+  }
+}
+
+/** Never rejects, so a read that is left behind can be forgotten. */
+async function outcomeOf(
+  { x, z, held }: PlannedTile,
+  entry: Entry | undefined,
+  source: TileSource,
+  signal: AbortSignal,
+): Promise<TileOutcome> {
+  if (!entry) return { status: "removed" };
+  if (entry.status === "failed") {
+    return { status: "failed", error: new BakeError(entry.error.code, entry.error.message, entry.error) };
+  }
+  const { fingerprint } = entry;
+  if (held === fingerprint) return { status: "unchanged", fingerprint };
+  try {
+    const bytes = await source(entry, signal);
+    checkTile(bytes, entry);
+    return { status: "stored", fingerprint, bytes };
+  } catch (thrown) {
+    const error = thrown as BakeError, note = entry.status ? ` (the manifest lists it as ${entry.status})` : "";
+    return {
+      status: "failed",
+      error: new BakeError(error.code, error.message + note, { ...error, tile: { x, z }, cause: error.cause }),
+    };
+  }
+}
+
+/** A store takes no signal, so the stream stops waiting for it instead. */
+function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal?.reason);
+    if (signal?.aborted) return abort();
+    signal?.addEventListener("abort", abort, { once: true });
+    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
+  });
+}
