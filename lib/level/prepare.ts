@@ -7,6 +7,8 @@ import { emptyIndex } from "./index/tile-index.ts";
 import type { LevelInput } from "./input.ts";
 import { type Level, levelOf } from "./level.ts";
 
+export type { Level };
+
 /** Options of {@linkcode prepareLevel}. */
 export interface PrepareOptions {
   /** The built-in stages with custom ones among them, from `createPipeline`. */

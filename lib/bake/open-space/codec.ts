@@ -1,0 +1,118 @@
+/** Open space as bytes that any store can hold. docs/open-space-format.md describes them. */
+
+import type { ByteReader } from "../../base/bytes.ts";
+import { type Format, seal, unseal } from "../../base/envelope.ts";
+import { BakeError } from "../../base/error.ts";
+import { fromHex, toHex } from "../../base/hex.ts";
+import { defineBake } from "../../def/define.ts";
+import { pastLimit } from "../../def/limits.ts";
+import type { BakeDef, BakeLimits } from "../../def/types.ts";
+import { shapingSettings } from "../../level/digest.ts";
+import { GENERATION } from "../../level/generation.ts";
+import { pipelineOf } from "../../level/prepare.ts";
+import type { TileFrame } from "../../level/tile-input.ts";
+import { tileExtent } from "../../level/tile-key.ts";
+import { fieldSize } from "../../stages/frame.ts";
+import type { CompactHeightfield } from "../../stages/heightfield.ts";
+import { linkSpans } from "../../stages/open-space.ts";
+import { type Pipeline, requirePipeline } from "../../stages/pipeline.ts";
+import { EMPTY_REASONS } from "../../tile/tile.ts";
+import { COLUMNS_PER_BYTE, readColumns, writeColumns } from "./columns.ts";
+import { readMarks, writeMarks } from "./marks.ts";
+import { type OpenSpace, requireOpenSpace } from "./space.ts";
+
+/** Options of {@linkcode decodeOpenSpace}. */
+export interface DecodeOpenSpaceOptions {
+  /** The level's pipeline, where it has custom stages: the bytes name them, but cannot hold their code. */
+  pipeline?: Pipeline;
+  /** The limits for reading and rebuilding. They are the reader's to choose, so the bytes hold none. */
+  limits?: Partial<BakeLimits>;
+}
+
+const FORMAT: Format = { name: "open space", magic: "NKOS", version: 1 };
+
+/** A decoded field's memory: `first` a column; a floor, a headroom, an area and four links a span. */
+const COLUMN_BYTES = 4, SPAN_BYTES = 23;
+
+/** Open space as compact, versioned and checksummed bytes. */
+export function encodeOpenSpace(space: OpenSpace): Uint8Array {
+  requireOpenSpace(space);
+  const { field } = space, signature = new TextEncoder().encode(space.pipeline.signature);
+  return seal(FORMAT, (writer) => {
+    writer.varint(GENERATION);
+    writer.svarint(space.x);
+    writer.svarint(space.z);
+    writer.bytes(fromHex(space.geometryDigest));
+    for (const setting of shapingSettings(field.def)) writer.float(setting);
+    writer.varint(signature.length);
+    writer.bytes(signature);
+    writer.varint(field.triangleCount);
+    writer.u8(field.emptyReason ? EMPTY_REASONS.indexOf(field.emptyReason) + 1 : 0);
+    writer.varint(field.floor.length);
+    writeColumns(writer, field);
+    writeMarks(writer, space);
+  }, field.first.length);
+}
+
+/**
+ * Reads open space, and checks every byte.
+ *
+ * @throws {BakeError} `format` for damaged bytes, `version` for those of a later format or another generation of the
+ * bake, `unsupported` where they need another pipeline, `capacity` where they hold more than the limits allow.
+ */
+export function decodeOpenSpace(bytes: Uint8Array, options?: DecodeOpenSpaceOptions): OpenSpace {
+  const pipeline = pipelineOf(options), reader = unseal(FORMAT, bytes), generation = reader.varint();
+  if (generation !== GENERATION) {
+    const message = `The open space is of generation ${generation}; this library bakes ${GENERATION}: bake it again`;
+    throw new BakeError("version", message);
+  }
+  const x = reader.svarint(), z = reader.svarint(), geometryDigest = toHex(reader.bytes(32));
+  const def = readDef(reader, options?.limits), extent = tileExtent(def);
+  for (const coordinate of [x, z]) reader.within(coordinate, -extent, extent - 1, "the tile's place");
+  requirePipeline("reader", pipeline, new TextDecoder().decode(reader.bytes(reader.count("the pipeline's length", 1))));
+  const field = readField(reader, { def, x, z, border: def.cells.border + pipeline.reachCells });
+  const marks = readMarks(reader, def);
+  reader.end();
+  requireRoom(field, "tileLinks", marks.links.length, "links");
+  return { x, z, field, geometryDigest, pipeline, ...marks };
+}
+
+function readDef(reader: ByteReader, limits: Partial<BakeLimits> | undefined): BakeDef {
+  const next = (): number => reader.float();
+  const settings = {
+    origin: [next(), next(), next()] as const,
+    cellSize: next(),
+    cellHeight: next(),
+    tileCells: next(),
+    agent: { radius: next(), height: next(), stepHeight: next(), maxSlopeDegrees: next() },
+    minRegionArea: next(),
+    maxEdgeError: next(),
+    maxEdgeLength: next(),
+    detailSampleDistance: next(),
+    detailMaxError: next(),
+  };
+  try {
+    return defineBake({ ...settings, limits });
+  } catch (error) {
+    if (!(error instanceof BakeError) || error.setting?.startsWith("limits")) throw error;
+    return reader.fail(error.message);
+  }
+}
+
+function readField(reader: ByteReader, frame: TileFrame): CompactHeightfield {
+  const size = fieldSize(frame), triangleCount = reader.varint();
+  const reason = reader.within(reader.u8(), 0, EMPTY_REASONS.length, "the reason for no ground");
+  const spanCount = reader.varint();
+  if (size * size > reader.remaining * COLUMNS_PER_BYTE) reader.fail("it ends early");
+  requireRoom(frame, "tileSpans", spanCount, "spans");
+  requireRoom(frame, "memoryBytes", size * size * COLUMN_BYTES + spanCount * SPAN_BYTES, "bytes once read");
+  const columns = { ...frame, size, ...readColumns(reader, size * size, spanCount, frame.def.cells.agentHeight) };
+  const field = { ...columns, links: linkSpans(columns), triangleCount };
+  return reason === 0 ? field : { ...field, emptyReason: EMPTY_REASONS[reason - 1] };
+}
+
+function requireRoom({ def: { limits }, x, z }: TileFrame, limit: keyof BakeLimits, count: number, of: string): void {
+  if (count <= limits[limit]) return;
+  const found = `The open space of tile (${x}, ${z}) has ${count} ${of}`;
+  throw pastLimit(limits, limit, found, { stage: "openSpace", tile: { x, z } });
+}

@@ -1,0 +1,111 @@
+import type { ClockOptions } from "../bake/clock.ts";
+import { type Job, type JobResult, runJob } from "../bake/job.ts";
+import type { BakedTile } from "../bake/report.ts";
+import { BakeError } from "../base/error.ts";
+import { type IdentifiedTile, identify } from "../level/fingerprint.ts";
+import { hasTile, type TileIndex } from "../level/index/tile-index.ts";
+import { checkTile } from "../tile/check.ts";
+import type { SpaceCache } from "./cache.ts";
+import type { TileOutcome, TileStore } from "./events.ts";
+import type { PlannedTile } from "./order.ts";
+import type { Runner } from "./pool.ts";
+import { StoreAccess } from "./store-access.ts";
+
+/** A stream's checked options. */
+export interface Means extends ClockOptions {
+  readonly store?: TileStore;
+  readonly cache?: SpaceCache;
+  readonly runner?: Runner;
+}
+
+/** An event without its place and its counts. */
+export type Settled = TileOutcome & { storeError?: BakeError };
+
+/** Settles the tiles of a plan, each by the cheapest way: `have`, the store, the cache, or a full bake. */
+export class Baker {
+  readonly #index: TileIndex;
+  readonly #plan: readonly PlannedTile[];
+  readonly #means: Means;
+  #ahead: Promise<IdentifiedTile> | undefined;
+  #isStopped = false;
+
+  constructor(index: TileIndex, plan: readonly PlannedTile[], means: Means) {
+    this.#index = index;
+    this.#plan = plan;
+    this.#means = means;
+  }
+
+  /** Settles the tile at a place in the plan; call it for each in turn. Once stopped, it may give undefined. */
+  async settle(at: number): Promise<Settled | undefined> {
+    // Web Crypto hashes on another thread, so the next tile's digest comes free while this one bakes.
+    const identity = this.#ahead ?? this.#identify(at);
+    this.#ahead = this.#identify(at + 1);
+    if (!identity) return { status: "removed" };
+    const planned = this.#plan[at], access = new StoreAccess(planned);
+    const outcome = await this.#obtain(identity, planned, access).catch(asFailure);
+    return outcome && access.error ? { ...outcome, storeError: access.error } : outcome;
+  }
+
+  /** Starts no more bakes, and waits for the digest under way. */
+  async stop(): Promise<void> {
+    this.#isStopped = true;
+    await this.#ahead?.catch(ignore);
+  }
+
+  #identify(at: number): Promise<IdentifiedTile> | undefined {
+    if (at >= this.#plan.length || !hasTile(this.#index, this.#plan[at])) return undefined;
+    return forLater(identify(this.#index, this.#plan[at]));
+  }
+
+  async #obtain(
+    identity: Promise<IdentifiedTile>,
+    { held }: PlannedTile,
+    access: StoreAccess,
+  ): Promise<TileOutcome | undefined> {
+    const tile = await identity, { fingerprint } = tile, { store } = this.#means;
+    if (fingerprint === held) return { status: "unchanged", fingerprint };
+    if (this.#isStopped) return undefined;
+    const stored = store && await access.read(store, fingerprint, "read", (bytes) => checkTile(bytes, tile));
+    if (stored) return { status: "stored", fingerprint, bytes: stored };
+    const baked = await this.#bake(tile, access);
+    if (baked && store) await access.write(store, fingerprint, "write", baked.bytes);
+    return baked && { status: "baked", fingerprint, bytes: baked.bytes, report: baked.report };
+  }
+
+  async #bake(tile: IdentifiedTile, access: StoreAccess): Promise<BakedTile | undefined> {
+    const { cache } = this.#means, { limits } = this.#index.def, { fingerprint, geometryDigest } = tile;
+    const space = cache && await cache.find(tile, limits, access), marks = tile.marks();
+    const result = await this.#run(
+      space ? { from: "space", fingerprint, marks, space, limits } : {
+        from: cache ? "geometryToKeep" : "geometry",
+        fingerprint,
+        marks,
+        geometry: tile.geometry(),
+        geometryDigest,
+      },
+    );
+    if (result?.space) await cache?.keep(tile, result.space, access);
+    return result?.tile;
+  }
+
+  #run(job: Job): Promise<JobResult | undefined> | JobResult | undefined {
+    const { runner, clock } = this.#means, { pipeline } = this.#index;
+    if (this.#isStopped) return undefined;
+    if (!runner) return runJob(job, { pipeline, clock });
+    return runner.run({ job, signature: pipeline.signature, isTimed: clock !== undefined }, () => !this.#isStopped);
+  }
+}
+
+/** A promise that may be awaited late or never, without its rejection counting as unhandled. */
+export function forLater<Value>(promise: Promise<Value>): Promise<Value> {
+  promise.catch(ignore);
+  return promise;
+}
+
+/** A refusal fails one tile. Anything else is a bug, or a closed pool, and ends the stream. */
+function asFailure(error: unknown): TileOutcome {
+  if (error instanceof BakeError && error.setting !== "pool") return { status: "failed", error };
+  throw error;
+}
+
+function ignore(): void {}

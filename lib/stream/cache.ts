@@ -1,0 +1,109 @@
+import { decodeOpenSpace } from "../bake/open-space/codec.ts";
+import { BakeError } from "../base/error.ts";
+import type { TileCoord } from "../base/types.ts";
+import type { BakeLimits } from "../def/types.ts";
+import type { IdentifiedTile } from "../level/fingerprint.ts";
+import { pipelineOf } from "../level/prepare.ts";
+import type { Pipeline } from "../stages/pipeline.ts";
+import type { TileStore } from "./events.ts";
+import { Lru } from "./lru.ts";
+import { badOption, checkBound, checkStore } from "./options.ts";
+import type { StoreAccess } from "./store-access.ts";
+
+/** Options of {@linkcode createTileCache}. */
+export interface TileCacheOptions {
+  /** The most fields to keep in memory. Default 4096. */
+  maxTiles?: number;
+  /** The most bytes to keep in memory. Default 64 MiB. */
+  maxBytes?: number;
+  /** Where fields are also kept, as `open.<digest>`, so that they outlive this process. It may be the tiles' store. */
+  store?: TileStore;
+  /** The pipeline of the levels that it serves, where they have custom stages. */
+  pipeline?: Pipeline;
+}
+
+/** Open space by the digest of its geometry, so that an edit to volumes or links rasterizes nothing. */
+export interface TileCache {
+  /** How many bytes it holds in memory. */
+  readonly bytes: number;
+  /** How many fields it holds in memory. */
+  readonly size: number;
+  /** Frees the memory of every field at a tile's place, and says whether there was one. The store keeps its copies. */
+  drop(tile: TileCoord): boolean;
+}
+
+const DEFAULT_TILES = 4096, DEFAULT_BYTES = 67_108_864;
+
+/**
+ * Makes a cache for `bakeRegion`. Any number of levels may share one; the least recently used fields go first.
+ *
+ * ```ts
+ * import { bakeRegion, createTileCache, prepareLevel } from "@navkiln/navkiln";
+ *
+ * const cache = createTileCache({ maxTiles: 256 });
+ * const level = prepareLevel({ outlines: [{ ring: [[0, 0], [64, 0], [64, 64], [0, 64]] }] });
+ * for await (const { done, total } of bakeRegion(level, { cache })) console.log(done, total, cache.bytes);
+ * ```
+ */
+export function createTileCache(options?: TileCacheOptions): TileCache {
+  return new SpaceCache(options ?? {});
+}
+
+/** The cache among a caller's options, with the methods that only the stream uses. */
+export function checkCache(cache: TileCache | undefined): SpaceCache | undefined {
+  if (cache === undefined || cache instanceof SpaceCache) return cache;
+  throw badOption("cache", cache, "a cache from createTileCache");
+}
+
+/** Keeps fields in their byte form, which is a small part of their size. */
+export class SpaceCache implements TileCache {
+  readonly pipeline: Pipeline;
+  readonly #fields: Lru<TileCoord & { bytes: Uint8Array }>;
+  readonly #store: TileStore | undefined;
+
+  constructor(options: TileCacheOptions) {
+    const { maxBytes = DEFAULT_BYTES, maxTiles = DEFAULT_TILES } = options;
+    this.pipeline = pipelineOf(options);
+    this.#fields = new Lru(checkBound(maxBytes, "maxBytes"), checkBound(maxTiles, "maxTiles"));
+    this.#store = checkStore(options.store);
+  }
+
+  get bytes(): number {
+    return this.#fields.bytes;
+  }
+
+  get size(): number {
+    return this.#fields.entries.size;
+  }
+
+  drop(tile: TileCoord): boolean {
+    if (!Number.isInteger(tile?.x) || !Number.isInteger(tile.z)) {
+      throw badOption("tile", tile, "whole numbers { x, z }");
+    }
+    const before = this.size;
+    for (const [key, { x, z }] of this.#fields.entries) if (x === tile.x && z === tile.z) this.#fields.delete(key);
+    return this.size < before;
+  }
+
+  /** A tile's open space as sound bytes, from memory or else from the store. */
+  async find(tile: IdentifiedTile, limits: BakeLimits, access: StoreAccess): Promise<Uint8Array | undefined> {
+    const { x, z, geometryDigest } = tile, held = this.#fields.get(geometryDigest);
+    if (held || !this.#store) return held?.bytes;
+    const bytes = await access.read(this.#store, keyOf(tile), "cache", (stored) => {
+      const found = decodeOpenSpace(stored, { pipeline: this.pipeline, limits });
+      if (found.geometryDigest === geometryDigest && found.x === x && found.z === z) return;
+      throw new BakeError("format", `The store holds other open space under ${keyOf(tile)}`);
+    });
+    if (bytes) this.#fields.set(geometryDigest, { x, z, bytes: new Uint8Array(bytes) });
+    return bytes;
+  }
+
+  async keep(tile: IdentifiedTile, bytes: Uint8Array, access: StoreAccess): Promise<void> {
+    this.#fields.set(tile.geometryDigest, { x: tile.x, z: tile.z, bytes });
+    if (this.#store) await access.write(this.#store, keyOf(tile), "cache", bytes.slice());
+  }
+}
+
+function keyOf({ geometryDigest }: IdentifiedTile): string {
+  return `open.${geometryDigest}`;
+}

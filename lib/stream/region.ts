@@ -1,0 +1,82 @@
+import { clockOf, type ClockOptions } from "../bake/clock.ts";
+import { indexOf, type Level } from "../level/level.ts";
+import { type Pipeline, requirePipeline } from "../stages/pipeline.ts";
+import { Baker, forLater, type Means, type Settled } from "./baker.ts";
+import { checkCache, type TileCache } from "./cache.ts";
+import type { TileEvent, TileStore } from "./events.ts";
+import { badOption, checkStore } from "./options.ts";
+import { planTiles, type StreamOptions } from "./order.ts";
+import { pause } from "./pause.ts";
+import { type Pool, runnerOf } from "./pool.ts";
+
+/** Options of {@linkcode bakeRegion}. */
+export interface BakeRegionOptions extends StreamOptions, ClockOptions {
+  /** Where tiles are looked for first, and kept once baked. Its failures cost a rebake and show as `storeError`. */
+  store?: TileStore;
+  /** Keeps open space, so that a change to volumes or links alone rasterizes nothing. */
+  cache?: TileCache;
+  /** Workers to bake on. The events and their order are the same; a `clock` becomes each worker's own. */
+  pool?: Pool;
+}
+
+/** Tiles under way for each worker: enough that a slow tile at the head of the line leaves no worker idle. */
+const TILES_PER_WORKER = 3;
+
+/**
+ * Bakes a level's tiles and gives an event for each as it finishes. It works when pulled, holds a few tiles at most,
+ * lets the event loop run between them and stops on `break`. A tile that fails does not stop the others.
+ *
+ * ```ts
+ * import { bakeRegion, memoryStore, prepareLevel } from "@navkiln/navkiln";
+ *
+ * const level = prepareLevel({ outlines: [{ ring: [[0, 0], [64, 0], [64, 64], [0, 64]] }] });
+ * for await (const event of bakeRegion(level, { store: memoryStore(), focus: [50, 0, 50] })) {
+ *   console.log(`${event.done} of ${event.total}`, event.x, event.z, event.status);
+ * }
+ * ```
+ *
+ * @throws {BakeError} For a bad option, at the first pull. An aborted `signal` rejects with its reason.
+ */
+export async function* bakeRegion(level: Level, options?: BakeRegionOptions): AsyncGenerator<TileEvent> {
+  const index = indexOf(level), { def } = index, { signal, pool } = options ??= {};
+  if (signal !== undefined && !(signal instanceof AbortSignal)) throw badOption("signal", signal, "an AbortSignal");
+  signal?.throwIfAborted();
+  const means = await unlessAborted(checkMeans(options, index.pipeline), signal);
+  const plan = planTiles({ grid: def, tiles: () => level.tiles, maxTiles: def.limits.tiles }, options);
+  const baker = new Baker(index, plan, means), total = plan.length;
+  const underWay: Promise<Settled | undefined>[] = [], most = pool ? pool.workers * TILES_PER_WORKER : 1;
+  try {
+    for (let at = 0; at < total; at++) {
+      if (at > 0) await pause();
+      signal?.throwIfAborted();
+      for (let next = at + underWay.length; next < Math.min(total, at + most); next++) {
+        underWay.push(forLater(baker.settle(next)));
+      }
+      const settled = await unlessAborted(underWay.shift()!, signal);
+      signal?.throwIfAborted();
+      yield { x: plan[at].x, z: plan[at].z, done: at + 1, total, ...settled! };
+    }
+  } finally {
+    await baker.stop();
+  }
+}
+
+async function checkMeans(options: BakeRegionOptions, pipeline: Pipeline): Promise<Means> {
+  const store = checkStore(options.store), clock = clockOf(options);
+  const cache = checkCache(options.cache), runner = runnerOf(options.pool);
+  if (cache) requirePipeline("cache", cache.pipeline, pipeline.signature);
+  const signature = await runner?.signature();
+  if (signature !== undefined) requirePipeline("pool", { ...pipeline, signature }, pipeline.signature);
+  return { store, cache, runner, clock };
+}
+
+/** Does not wait for a store or a worker that has stalled. */
+function unlessAborted<Value>(promise: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
+  if (!signal) return promise;
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    signal.addEventListener("abort", abort, { once: true });
+    promise.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+    if (signal.aborted) abort();
+  });
+}
