@@ -1,0 +1,54 @@
+/** Checks of arguments and options. Each returns what it was given, or throws a BakeError that names it. */
+
+import { BakeError } from "../base/error.ts";
+import type { TileCoord, Vec3 } from "../base/types.ts";
+import { refuse } from "./world.ts";
+
+/** No grid reaches this many meters, and squares of distances within it stay finite. */
+const FARTHEST = 1e20;
+
+export function checkPoint(point: Vec3, setting: string): Vec3 {
+  if (point?.length !== 3) refuse(setting, "[x, y, z]", point);
+  for (let axis = 0; axis < 3; axis++) {
+    const value = point[axis];
+    if (typeof value !== "number" || Number.isNaN(value)) refuse(setting, "three numbers", value);
+    if (Math.abs(value) > FARTHEST) {
+      throw new BakeError("limit", `${setting} has ${value}, past the extent of any grid`, { setting });
+    }
+  }
+  return point;
+}
+
+/** A number from 0 up. Infinity is one. */
+export function checkLength(value: number, setting: string): number {
+  return typeof value === "number" && value >= 0 ? value : refuse(setting, "0 or more", value);
+}
+
+/** A whole number from 1 up, or Infinity. */
+export function checkCount(value: number, setting: string): number {
+  return value >= 1 && Math.floor(value) === value ? value : refuse(setting, "a whole number from 1", value);
+}
+
+/** A copy of a tile's coordinates. */
+export function checkCoord(tile: TileCoord): TileCoord {
+  const whole = (value: number): number =>
+    typeof value === "number" && (value | 0) === value ? value | 0 : refuse("tile", "a whole x and z", value);
+  return { x: whole(tile?.x), z: whole(tile?.z) };
+}
+
+/** The items of anything iterable. */
+export function checkList<Item>(items: Iterable<Item>, setting: string): Item[] {
+  return typeof items === "object" && items?.[Symbol.iterator] ? [...items] : refuse(setting, "a list", items);
+}
+
+/** An object with no keys but these, since a misspelt option would be passed over in silence. */
+export function checkKeys<Options extends object>(options: Options, setting: string, keys: readonly string[]): Options {
+  if (typeof options !== "object" || !options) refuse(setting, "an object", options);
+  for (const key in options) {
+    if (keys.includes(key)) continue;
+    throw new BakeError("invalid", `${setting} has no "${key}"; it takes ${keys.join(", ")}`, {
+      setting: setting === "options" ? key : `${setting}.${key}`,
+    });
+  }
+  return options;
+}
