@@ -1,6 +1,6 @@
 /** The few functions of `@std/assert` that the tests use, with its signatures, over `node:assert`. */
 
-import * as node from "node:assert/strict";
+import * as node from "node:assert";
 
 type ErrorClass<E extends Error> = abstract new (...args: never[]) => E;
 
@@ -9,11 +9,11 @@ export function assert(expression: unknown, message = "Expected a truthy value")
 }
 
 export function assertEquals<T>(actual: T, expected: T, message?: string): void {
-  node.deepEqual(actual, expected, ...(message === undefined ? [] : [message]));
+  node.deepStrictEqual(actual, expected, ...(message === undefined ? [] : [message]));
 }
 
 export function assertNotEquals<T>(actual: T, expected: T, message?: string): void {
-  node.notDeepEqual(actual, expected, ...(message === undefined ? [] : [message]));
+  node.notDeepStrictEqual(actual, expected, ...(message === undefined ? [] : [message]));
 }
 
 export function assertStrictEquals<T>(actual: unknown, expected: T, message = "Expected the same value"): void {
