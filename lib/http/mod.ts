@@ -1,0 +1,29 @@
+/**
+ * Bakes over HTTP, on web standards alone: a handler, its halves for hosts that add steps of their own, and a producer
+ * and consumer that fan a large level out over Cloudflare Queues.
+ *
+ * @module
+ */
+
+export type { CorsOrigins } from "./cors.ts";
+export { createBakeHandler } from "./handler.ts";
+export type { Authorization, BakeHandlerOptions } from "./options.ts";
+export type { RequestPolicy } from "./policy.ts";
+export {
+  type BakeConsumerOptions,
+  createBakeConsumer,
+  type QueueBatchLike,
+  type QueueMessageLike,
+} from "./queue/consumer.ts";
+export {
+  checkQueuedBake,
+  enqueueBake,
+  type EnqueueOptions,
+  type QueuedBake,
+  type QueueLike,
+} from "./queue/producer.ts";
+export type { TileJob } from "./queue/records.ts";
+export { type ErrorListener, respondWithError } from "./refusal.ts";
+export { type BakeRequest, readBakeRequest } from "./request.ts";
+export { requestedTiles } from "./requested.ts";
+export { type Ration, type RespondOptions, respondWithEvents } from "./respond.ts";

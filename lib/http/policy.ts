@@ -1,0 +1,96 @@
+/** What a host admits: its settings and limits, and what a request may make of them. */
+
+import { BakeError } from "../base/error.ts";
+import { defineBake } from "../def/define.ts";
+import { DEFAULT_LIMITS } from "../def/limits.ts";
+import { isIntegerIn } from "../def/shape.ts";
+import type { BakeDef, BakeLimits, BakeOptions } from "../def/types.ts";
+import { badOption } from "../stream/options.ts";
+import { isRecord } from "../wire/json.ts";
+
+/** What a host admits in a request. */
+export interface RequestPolicy {
+  /** The settings that apply where a request gives none of its own. */
+  def?: BakeOptions;
+  /** The most that a request may use. The defaults are tighter than the library's, to fit an isolate of 128 MB. */
+  limits?: Partial<BakeLimits>;
+  /** The most bytes in a body, as they arrive and once inflated. Default 16 MiB. */
+  maxBodyBytes?: number;
+  /**
+   * The most bytes of JSON, which takes far more memory once parsed: a JSON body, or the JSON part of a binary one.
+   * Default 4 MiB, or a quarter of `maxBodyBytes` if that is more.
+   */
+  maxJsonBytes?: number;
+}
+
+/** A policy, checked and with its defaults. */
+export interface Policy {
+  def: BakeDef;
+  maxBodyBytes: number;
+  maxJsonBytes: number;
+}
+
+const BODY_BYTES = 16_777_216;
+
+/** The default of `maxJsonBytes`. */
+export const JSON_BYTES = 4_194_304;
+
+/** The library's defaults bound one tile's bake. Here the body, the prepared level and a bake share the memory. */
+const HOST_LIMITS: Partial<BakeLimits> = {
+  inputTriangles: 2_097_152,
+  inputVertices: 2_097_152,
+  inputItems: 16_384,
+  ringPoints: 131_072,
+  indexEntries: 2_097_152,
+  tiles: 16_384,
+  memoryBytes: 33_554_432,
+};
+
+/** Checks a host's options, and fills in the defaults. */
+export function resolvePolicy(options: RequestPolicy): Policy {
+  const maxBodyBytes = checkCount("maxBodyBytes", options.maxBodyBytes) ?? BODY_BYTES;
+  const jsonBytes = checkCount("maxJsonBytes", options.maxJsonBytes) ?? Math.max(JSON_BYTES, maxBodyBytes / 4);
+  const def = defineBake(options.def);
+  // A def comes with every limit filled in. Only those that differ from the library's defaults were chosen.
+  const chosen = Object.entries(def.limits).filter(([name, most]) => most !== DEFAULT_LIMITS[name as keyof BakeLimits]);
+  const limits = overlay({ ...HOST_LIMITS, ...Object.fromEntries(chosen) }, options.limits);
+  return {
+    def: defineBake({ ...def, limits }),
+    maxBodyBytes,
+    maxJsonBytes: Math.min(maxBodyBytes, Math.floor(jsonBytes)),
+  };
+}
+
+/** The host's def with a request's settings laid over it, and the lower of each pair of limits. */
+export function requestDef(host: BakeDef, asked: unknown): BakeDef {
+  if (asked === undefined) return host;
+  if (!isRecord(asked)) return defineBake(asked as BakeOptions);
+  const agent = overlay(host.agent, asked.agent);
+  const def = defineBake({ ...host, ...asked, agent, limits: overlay(host.limits, asked.limits) });
+  const limits = { ...def.limits };
+  for (const name of Object.keys(limits) as (keyof BakeLimits)[]) {
+    limits[name] = Math.min(limits[name], host.limits[name]);
+  }
+  return defineBake({ ...def, limits });
+}
+
+/** `base` with the members that `given` sets. What is no object passes through, for `defineBake` to refuse. */
+function overlay<Base extends object>(base: Base, given: unknown): Base {
+  if (given === undefined) return base;
+  if (!isRecord(given)) return given as Base;
+  return { ...base, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) };
+}
+
+/** An option that counts something, if it is set. */
+export function checkCount(setting: string, value: number | undefined): number | undefined {
+  if (value === undefined || value === Infinity || isIntegerIn(value, 1, Number.MAX_SAFE_INTEGER)) return value;
+  throw badOption(setting, value, "a whole number from 1");
+}
+
+/** Refuses options that are no object, or have an unknown key: a misspelt `authorize` would leave a server open. */
+export function checkOptionKeys(options: unknown, keys: readonly string[]): void {
+  if (!isRecord(options)) throw badOption("options", options, "an object");
+  const setting = Object.keys(options).find((key) => !keys.includes(key));
+  if (setting === undefined) return;
+  throw new BakeError("invalid", `The option ${setting} is unknown; the options are ${keys.join(", ")}`, { setting });
+}

@@ -1,0 +1,145 @@
+import { BakeError, messageOf } from "../../base/error.ts";
+import { toHex } from "../../base/hex.ts";
+import type { TileCoord, Vec3 } from "../../base/types.ts";
+import type { BakeOptions } from "../../def/types.ts";
+import { fingerprintTile } from "../../level/fingerprint.ts";
+import type { LevelInput } from "../../level/input.ts";
+import type { Level } from "../../level/level.ts";
+import { prepareLevel } from "../../level/prepare.ts";
+import { createManifest, expectTiles, updateManifest } from "../../manifest/manifest.ts";
+import type { Manifest } from "../../manifest/types.ts";
+import type { Pipeline } from "../../stages/pipeline.ts";
+import type { HeldTile, TileEvent, TileOutcome, TileStore } from "../../stream/events.ts";
+import { badOption } from "../../stream/options.ts";
+import { checkOptionKeys } from "../policy.ts";
+import { requestedTiles } from "../requested.ts";
+import { getFailure, holdsTile, packLevel, putLevel, requireStore, storeWithin, type TileJob } from "./records.ts";
+
+/** The part of a Cloudflare Queues binding that the producer uses. */
+export interface QueueLike {
+  /** Sends up to 100 messages. */
+  sendBatch(messages: { body: TileJob }[]): Promise<unknown>;
+}
+
+/** Where a level goes to be baked. */
+export interface EnqueueOptions {
+  /** Takes a message for each tile to bake. */
+  queue: QueueLike;
+  /** Takes the input now and the tiles later. The consumers must have the same one. */
+  store: TileStore;
+  /** The part of the store to use. */
+  namespace?: string;
+  /** The settings and limits. The consumers take them as they are. */
+  def?: BakeOptions;
+  /** The custom stages. The consumers must have the same ones. */
+  pipeline?: Pipeline;
+  /** Tiles are sent in order of their distance to this point. */
+  focus?: Vec3;
+}
+
+/** A bake under way: plain JSON, to keep wherever the host keeps its levels. */
+export interface QueuedBake {
+  /** Tells this bake's failures from those of any other. */
+  id: string;
+  /** The part of the store that it uses. */
+  namespace?: string;
+  /** What to expect. Tiles that are on their way are in `missing`, as `pending`. */
+  manifest: Manifest;
+  /** How many tiles are pending. The bake is over at 0. */
+  pending: number;
+}
+
+/** The most messages in a Cloudflare batch. At under 400 bytes each, they are far from its 256 KB. */
+const BATCH_MESSAGES = 100;
+
+/** A Worker may wait on six connections at once. */
+const READS_AT_ONCE = 6;
+
+type Settled = TileCoord & TileOutcome;
+
+/**
+ * Fans a level out over a queue: stores its input, and sends a message for each tile that the store lacks.
+ * Queueing a level again is harmless, and gives failed tiles a new try.
+ *
+ * @throws {BakeError} as `prepareLevel` does; `store` where the input cannot be stored; `network` where the queue fails.
+ */
+export async function enqueueBake(input: LevelInput, options: EnqueueOptions): Promise<QueuedBake> {
+  checkOptionKeys(options, ["queue", "store", "namespace", "def", "pipeline", "focus"]);
+  requireStore(options.store);
+  const { queue, namespace, pipeline, focus } = options, store = storeWithin(options.store, namespace);
+  if (typeof queue?.sendBatch !== "function") throw badOption("queue", queue, "a queue's binding, with sendBatch");
+  // Both read the input before anything is awaited, so they see the same level.
+  const level = prepareLevel(input, options.def, { pipeline }), packed = packLevel(input, level.def, level.pipeline);
+
+  const settled: Settled[] = [], lacking: HeldTile[] = [];
+  for (const tile of await mapFew(requestedTiles(level, { focus }), (tile) => lookUp(level, tile, store))) {
+    if ("status" in tile) settled.push(tile);
+    else lacking.push(tile);
+  }
+  const id = toHex(crypto.getRandomValues(new Uint8Array(32))), within = namespace !== undefined && { namespace };
+  if (lacking.length > 0) {
+    const digest = await putLevel(store, packed).catch(failWith("store", "Cannot store the level's input"));
+    const jobs = lacking.map((tile): TileJob => ({ version: 1, bake: id, level: digest, ...within, ...tile }));
+    await send(queue, jobs).catch(failWith("network", "Cannot send the level's tiles to the queue"));
+  }
+  const manifest = expectTiles(createManifest(level.def, asEvents(settled)), lacking);
+  return { id, ...within, manifest, pending: lacking.length };
+}
+
+/**
+ * Looks in the store for each pending tile, and gives the bake with those that are now ready or failed listed as such.
+ *
+ * @param store The store that `enqueueBake` was given.
+ */
+export async function checkQueuedBake(bake: QueuedBake, store: TileStore): Promise<QueuedBake> {
+  requireStore(store);
+  const part = storeWithin(store, bake.namespace), manifest = updateManifest(bake.manifest, []);
+  const pending = manifest.missing.flatMap((tile) => tile.status === "pending" ? [tile] : []);
+  const outcomes = await mapFew(pending, async ({ x, z, fingerprint }): Promise<Settled[]> => {
+    if (await holdsTile(part, { x, z, fingerprint })) return [ready({ x, z, fingerprint })];
+    const error = await getFailure(part, bake.id, fingerprint).catch(failWith("store", "Cannot check the bake"));
+    return error ? [{ x, z, status: "failed", error }] : [];
+  });
+  const settled = outcomes.flat();
+  return { ...bake, manifest: updateManifest(manifest, asEvents(settled)), pending: pending.length - settled.length };
+}
+
+/** A tile's outcome where it needs no consumer, or else the tile to send. */
+async function lookUp(level: Level, tile: TileCoord, store: TileStore): Promise<Settled | HeldTile> {
+  try {
+    const held = { ...tile, fingerprint: await fingerprintTile(level, tile) };
+    return await holdsTile(store, held) ? ready(held) : held;
+  } catch (error) {
+    if (error instanceof BakeError) return { ...tile, status: "failed", error };
+    throw error;
+  }
+}
+
+/** The outcome of a tile that is in the store. It is bound for a manifest, which keeps no bytes. */
+function ready(tile: HeldTile): Settled {
+  return { ...tile, status: "stored", bytes: new Uint8Array(0) };
+}
+
+async function send(queue: QueueLike, jobs: readonly TileJob[]): Promise<void> {
+  for (let at = 0; at < jobs.length; at += BATCH_MESSAGES) {
+    await queue.sendBatch(jobs.slice(at, at + BATCH_MESSAGES).map((body) => ({ body })));
+  }
+}
+
+async function mapFew<Item, Result>(items: readonly Item[], map: (item: Item) => Promise<Result>): Promise<Result[]> {
+  const results: Result[] = [];
+  for (let at = 0; at < items.length; at += READS_AT_ONCE) {
+    results.push(...await Promise.all(items.slice(at, at + READS_AT_ONCE).map(map)));
+  }
+  return results;
+}
+
+function asEvents(settled: readonly Settled[]): TileEvent[] {
+  return settled.map((tile, i) => ({ ...tile, done: i + 1, total: settled.length }));
+}
+
+function failWith(code: "store" | "network", action: string): (cause: unknown) => never {
+  return (cause) => {
+    throw new BakeError(code, `${action}: ${messageOf(cause)}`, { cause });
+  };
+}

@@ -1,0 +1,91 @@
+import { BakeError } from "../base/error.ts";
+import type { TileCoord, Vec3 } from "../base/types.ts";
+import { flawsOf, lazily, record, satisfying } from "../def/shape.ts";
+import type { BakeDef } from "../def/types.ts";
+import type { LevelInput } from "../level/input.ts";
+import type { HeldTile } from "../stream/events.ts";
+import type { RegionBox } from "../stream/order.ts";
+import { isRecord, readJsonObject } from "../wire/json.ts";
+import { bareType, JSON_TYPE, PACKED_TYPE } from "../wire/media.ts";
+import { type PackedParts, resolveArrays, splitPacked } from "../wire/packed.ts";
+import { readBody } from "./body.ts";
+import { JSON_BYTES, type Policy, requestDef, type RequestPolicy, resolvePolicy } from "./policy.ts";
+import { StatusError } from "./refusal.ts";
+
+/** What a request asks for. `prepareLevel` checks the inside of the level, and `bakeRegion` that of the rest. */
+export interface BakeRequest {
+  /** The level, for `prepareLevel`. */
+  level: LevelInput;
+  /** The host's settings under the request's, within the host's limits. */
+  def: BakeDef;
+  /** The tiles to visit. */
+  region?: RegionBox | TileCoord[];
+  /** The tiles that the caller holds. */
+  have?: HeldTile[];
+  /** The point that tiles are ordered from. */
+  focus?: Vec3;
+}
+
+/** `{}` is 2 bytes of text and some 60 of heap, so objects, arrays and strings are rationed apart from bytes. */
+const BYTES_PER_NODE = 24;
+const OPEN_BRACE = 0x7b, OPEN_BRACKET = 0x5b, QUOTE = 0x22;
+
+const requestShape = /* @__PURE__ */ lazily(() =>
+  record({ level: satisfying("an object", isRecord) }, {
+    def: satisfying("an object", isRecord),
+    region: satisfying("{ min, max } or a list of tiles", (value) => isRecord(value) || Array.isArray(value)),
+    have: satisfying("a list of { x, z, fingerprint }", Array.isArray),
+    focus: satisfying("a point [x, y, z]", Array.isArray),
+  })
+);
+
+/**
+ * The handler's first half: reads the body of a `POST /bake`, in JSON or binary and gzipped or not, within a policy.
+ * It looks at neither the method nor the path, and authorizes nobody.
+ *
+ * @throws {BakeError} which `respondWithError` turns into a 400, 413 or 415.
+ */
+export async function readBakeRequest(request: Request, options: RequestPolicy = {}): Promise<BakeRequest> {
+  return await readWithin(request, resolvePolicy(options));
+}
+
+/** `readBakeRequest`, for a policy that was resolved once. */
+export async function readWithin(request: Request, policy: Policy): Promise<BakeRequest> {
+  const type = bareType(request.headers.get("content-type"));
+  if (type !== JSON_TYPE && type !== PACKED_TYPE) {
+    throw new StatusError(415, `The Content-Type must be ${JSON_TYPE} or ${PACKED_TYPE}`);
+  }
+  const setting = type === JSON_TYPE && policy.maxJsonBytes < policy.maxBodyBytes ? "maxJsonBytes" : "maxBodyBytes";
+  const body = await readBody(request, { bytes: policy[setting], setting });
+  return parseRequest(type === JSON_TYPE ? { json: body } : splitPacked(body), policy);
+}
+
+/** Parses a body's JSON, with the data that it refers to where the body is binary. */
+export function parseRequest({ json, data }: Partial<PackedParts> & { json: Uint8Array }, policy: Policy): BakeRequest {
+  checkJsonSize(json, policy.maxJsonBytes);
+  const asked = readJsonObject(json, "The request"), [flaw] = flawsOf(requestShape(), asked);
+  if (flaw) throw new BakeError("invalid", `The request's ${flaw.path} ${flaw.why}`, { setting: flaw.path });
+  const def = requestDef(policy.def, asked.def);
+  return { ...asked, def, level: resolveArrays(asked.level, data) as LevelInput };
+}
+
+/** Bounds what the text will become before it is parsed. Brackets inside strings count too, which errs safely. */
+function checkJsonSize(json: Uint8Array, maxJsonBytes: number): void {
+  const refuse = (found: string, most: number): BakeError => {
+    const message = `The request's JSON has ${found}; maxJsonBytes allows at most ${most}`;
+    return new BakeError("capacity", message, { setting: "maxJsonBytes" });
+  };
+  if (json.length > maxJsonBytes) throw refuse(`${json.length} bytes`, maxJsonBytes);
+  let brackets = 0, quotes = 0;
+  for (let i = 0; i < json.length; i++) {
+    if (json[i] === OPEN_BRACE || json[i] === OPEN_BRACKET) brackets++;
+    else if (json[i] === QUOTE) quotes++;
+  }
+  const nodes = brackets + (quotes >> 1), most = mostJsonNodes(maxJsonBytes);
+  if (nodes > most) throw refuse(`${nodes} objects, arrays and strings`, most);
+}
+
+/** How many objects, arrays and strings a request's JSON may hold. A lower `maxJsonBytes` bounds them by itself. */
+export function mostJsonNodes(maxJsonBytes: number): number {
+  return Math.floor(Math.max(JSON_BYTES, maxJsonBytes) / BYTES_PER_NODE);
+}

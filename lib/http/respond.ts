@@ -1,0 +1,105 @@
+import type { TileCoord } from "../base/types.ts";
+import type { TileEvent } from "../stream/events.ts";
+import { encodeFrame } from "../wire/frames.ts";
+import { encodeLine } from "../wire/lines.ts";
+import { bareType, FRAMES_TYPE, LINES_TYPE } from "../wire/media.ts";
+import type { Message } from "../wire/messages.ts";
+import { signature } from "../wire/signature.ts";
+import { type ErrorListener, fitToShow, notify, storeFailure, unlessLeft } from "./refusal.ts";
+
+/** A bound on the work of one answer. */
+export interface Ration {
+  /** How many `baked` or `failed` events the answer may hold. */
+  maxBakes: number;
+  /** The tiles that the events will cover, as `requestedTiles` gives them. The end mark names those not reached. */
+  tiles: readonly TileCoord[];
+}
+
+/** How `respondWithEvents` answers. */
+export interface RespondOptions {
+  /** Ends the answer early, for the client to ask again. */
+  ration?: Ration;
+  /** Hears of what the caller is not shown in full. Default `console.error`. */
+  onError?: ErrorListener;
+}
+
+/**
+ * The handler's second half: streams events in the form that the request accepts, then an end mark.
+ *
+ * It waits for the first event, and rejects where that throws, so that a refusal can still have its status. From then
+ * on it takes an event only when the last has been read, and stops the events when the reader leaves.
+ */
+export async function respondWithEvents(
+  request: Request,
+  events: AsyncIterable<TileEvent>,
+  { ration, onError = console.error }: RespondOptions = {},
+): Promise<Response> {
+  const framed = acceptsFrames(request), encode = framed ? encodeFrame : encodeLine;
+  const messages = messagesOf(events, ration, onError);
+  let first: IteratorResult<Message> | undefined = await messages.next(), cancelled = false;
+
+  async function nextMessage(): Promise<Message> {
+    try {
+      return (first ?? await messages.next()).value;
+    } catch (thrown) {
+      return { end: true, remaining: [], error: fitToShow(thrown, unlessLeft(request, onError)) };
+    } finally {
+      first = undefined;
+    }
+  }
+
+  const body = new ReadableStream<Uint8Array>({
+    start(controller): void {
+      if (framed) controller.enqueue(signature("NKFR"));
+    },
+    async pull(controller): Promise<void> {
+      const message = await nextMessage();
+      if (cancelled) return;
+      controller.enqueue(encode(message));
+      if ("end" in message) controller.close();
+    },
+    async cancel(): Promise<void> {
+      cancelled = true;
+      await messages.return(undefined).catch((thrown) => notify(onError, thrown));
+    },
+  }, { highWaterMark: 0 });
+
+  return new Response(body, {
+    headers: {
+      "content-type": framed ? FRAMES_TYPE : LINES_TYPE,
+      // A proxy that compresses or buffers would hold tiles back.
+      "cache-control": "no-store, no-transform",
+      "x-accel-buffering": "no",
+      "x-content-type-options": "nosniff",
+    },
+  });
+}
+
+function acceptsFrames(request: Request): boolean {
+  const ranges = (request.headers.get("accept") ?? "").split(",");
+  return ranges.some((range) => bareType(range) === FRAMES_TYPE && !/;\s*q=0(\.0*)?\s*$/i.test(range));
+}
+
+async function* messagesOf(
+  events: AsyncIterable<TileEvent>,
+  ration: Ration | undefined,
+  onError: ErrorListener,
+): AsyncGenerator<Message> {
+  const keyOf = ({ x, z }: TileCoord): string => `${x},${z}`, sent = new Set<string>();
+  let bakes = 0, remaining: TileCoord[] = [];
+  for await (const event of events) {
+    yield withoutSecrets(event, onError);
+    if (!ration) continue;
+    sent.add(keyOf(event));
+    if ((event.status === "baked" || event.status === "failed") && ++bakes >= ration.maxBakes) {
+      remaining = ration.tiles.filter((tile) => !sent.has(keyOf(tile))).map(({ x, z }) => ({ x, z }));
+      break;
+    }
+  }
+  yield { end: true, remaining };
+}
+
+function withoutSecrets(event: TileEvent, onError: ErrorListener): TileEvent {
+  const shown = event.status === "failed" ? { ...event, error: fitToShow(event.error, onError) } : event;
+  return event.storeError ? { ...shown, storeError: storeFailure(event.storeError, onError) } : shown;
+}

@@ -1,0 +1,70 @@
+/**
+ * The binary form of an answer: "NKFR" and a version, then a frame for each message.
+ *
+ *     JSON bytes | tile bytes | CRC-32 of the two | JSON | tile
+ */
+
+import { crc32 } from "../base/checksum.ts";
+import { BakeError } from "../base/error.ts";
+import { readJsonObject } from "./json.ts";
+import { malformed, type Message, readMessage } from "./messages.ts";
+import { checkSignature, SIGNATURE_BYTES, viewOf } from "./signature.ts";
+
+const HEADER_BYTES = 12;
+
+/** 64 MiB: the most that a client buffers on a server's word. */
+const MAX_FRAME_BYTES = 67_108_864;
+
+/** A message as a frame. */
+export function encodeFrame(message: Message): Uint8Array {
+  const json = new TextEncoder().encode(JSON.stringify({ ...message, bytes: undefined }));
+  const tile = "bytes" in message ? message.bytes : [];
+  const frame = new Uint8Array(HEADER_BYTES + json.length + tile.length), view = viewOf(frame);
+  view.setUint32(0, json.length, true);
+  view.setUint32(4, tile.length, true);
+  frame.set(json, HEADER_BYTES);
+  frame.set(tile, HEADER_BYTES + json.length);
+  view.setUint32(8, crc32(frame.subarray(HEADER_BYTES)), true);
+  return frame;
+}
+
+/** Reads checked messages as they are pulled, up to the end mark. However it ends, the stream is cancelled. */
+export async function* readFrames(stream: ReadableStream<Uint8Array>): AsyncGenerator<Message> {
+  const reader = stream.getReader(), take = exactReader(reader);
+  try {
+    checkSignature(await take(SIGNATURE_BYTES), "NKFR", "The server's answer");
+    for (;;) {
+      const header = viewOf(await take(HEADER_BYTES));
+      const jsonBytes = header.getUint32(0, true), tileBytes = header.getUint32(4, true);
+      if (jsonBytes + tileBytes > MAX_FRAME_BYTES) throw malformed(`a frame has over ${MAX_FRAME_BYTES} bytes`);
+      const body = await take(jsonBytes + tileBytes);
+      if (crc32(body) !== header.getUint32(8, true)) throw malformed("a frame fails its checksum");
+      const message = readMessage(readJsonObject(body.subarray(0, jsonBytes), "A frame"), body.slice(jsonBytes));
+      yield message;
+      if ("end" in message) return;
+    }
+  } finally {
+    // Not awaited: a stream that was teed settles its cancel only when the other branch does too.
+    reader.cancel().catch(() => {});
+  }
+}
+
+/** Gives the stream's next `count` bytes in a buffer of their own, wherever its chunks happen to end. */
+function exactReader(reader: ReadableStreamDefaultReader<Uint8Array>): (count: number) => Promise<Uint8Array> {
+  let rest: Uint8Array = new Uint8Array(0);
+  return async (count) => {
+    const bytes = new Uint8Array(count);
+    for (let filled = 0; filled < count;) {
+      if (rest.length === 0) {
+        const chunk = await reader.read();
+        if (chunk.done) throw new BakeError("network", "The stream ended before its end mark");
+        rest = chunk.value;
+      }
+      const part = rest.subarray(0, count - filled);
+      bytes.set(part, filled);
+      filled += part.length;
+      rest = rest.subarray(part.length);
+    }
+    return bytes;
+  };
+}

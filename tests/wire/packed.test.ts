@@ -1,0 +1,66 @@
+import { assert, assertEquals, assertThrows } from "@std/assert";
+import { BakeError } from "../../lib/base/error.ts";
+import { readJsonObject, writeJson } from "../../lib/wire/json.ts";
+import { amendPacked, packRequest, resolveArrays, splitPacked } from "../../lib/wire/packed.ts";
+
+function unpack(bytes: Uint8Array): object {
+  const { json, data } = splitPacked(bytes), request = readJsonObject(json, "The request");
+  return { ...request, level: resolveArrays(request.level, data) };
+}
+
+const withVertices = (vertices: unknown) => ({ level: { meshes: [{ vertices }] } });
+
+Deno.test("typed arrays travel as they are, views into a larger buffer too", () => {
+  for (
+    const Type of [Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array]
+  ) {
+    const request = withVertices(new Type([9, 1, -2, 3.5, 9]).subarray(1, 4));
+    assertEquals(unpack(packRequest(request)), request);
+  }
+});
+
+Deno.test("a plain array takes the narrowest type that changes no value", () => {
+  const cases = [
+    [[0, 255], Uint8Array],
+    [[-1, 300], Int16Array],
+    [[70_000], Uint32Array],
+    [[-0, 0.5, NaN, Infinity], Float32Array],
+    [[0.1, 2 ** 40 + 1], Float64Array],
+  ] as const;
+  for (const [values, Type] of cases) {
+    assertEquals(unpack(packRequest(withVertices(values))), withVertices(new Type(values)));
+  }
+});
+
+Deno.test("a request can be amended, and read from any alignment", () => {
+  const request = withVertices(Float64Array.of(0.1, 0.2, 0.3)), have = [{ x: 1, z: 2, fingerprint: "f" }];
+  const shifted = Uint8Array.of(0, ...amendPacked(packRequest(request), { have })).subarray(1);
+  assertEquals(unpack(shifted), { ...request, have });
+});
+
+Deno.test("references stay inside the data, and cannot claim it twice", () => {
+  const data = new Uint8Array(16), whole = { type: "float32", offset: 0, length: 4 };
+  assert(resolveArrays({ meshes: [{ vertices: whole }] }, data));
+  const meshes = [{ type: "toString" }, { offset: 8 }, { offset: 4, length: 1 }, { offset: -8 }, { length: 0.5 }]
+    .map((change): object => ({ vertices: { ...whole, ...change } }));
+  for (const mesh of [...meshes, { vertices: whole, indices: whole }]) {
+    const error = assertThrows(() => resolveArrays({ meshes: [mesh] }, data), BakeError);
+    assertEquals([error.code, error.input], ["format", { kind: "mesh", index: 0 }]);
+  }
+});
+
+Deno.test("a request that is cut or padded is `format`, and a later one `version`", () => {
+  const bytes = packRequest(withVertices([1, 2, 3])),
+    codeOf = (bad: Uint8Array) => assertThrows(() => splitPacked(bad), BakeError).code;
+  for (let size = 0; size < bytes.length; size++) assertEquals(codeOf(bytes.subarray(0, size)), "format");
+  assertEquals(codeOf(Uint8Array.of(...bytes, 0)), "format");
+  assertEquals(codeOf(bytes.slice().fill(2, 4, 5)), "version");
+});
+
+Deno.test("JSON keeps infinities, -0 and typed points, and refuses a value that holds itself", () => {
+  const sent = { point: Float32Array.of(-Infinity, -0, 2), none: undefined, text: 'é"\n' };
+  assertEquals(readJsonObject(writeJson(sent), "It"), { point: [-Infinity, -0, 2], text: sent.text });
+  const loop: unknown[] = [];
+  loop.push(loop);
+  assertThrows(() => writeJson(loop), BakeError, "holds itself");
+});
