@@ -1,3 +1,4 @@
+import { unlessAborted } from "../base/abort.ts";
 import { BakeError } from "../base/error.ts";
 import { tileKey } from "../level/tile-key.ts";
 import type { TileEvent, TileOutcome, TileStore } from "../stream/events.ts";
@@ -82,14 +83,4 @@ async function outcomeOf(
       error: new BakeError(error.code, error.message + note, { ...error, tile: { x, z }, cause: error.cause }),
     };
   }
-}
-
-/** A store takes no signal, so the stream stops waiting for it instead. */
-function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal?.reason);
-    if (signal?.aborted) return abort();
-    signal?.addEventListener("abort", abort, { once: true });
-    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
-  });
 }

@@ -72,8 +72,8 @@ function entryAfter(grid: Grid, event: TileEvent, old: Entry | undefined): Entry
   const tile = readReadyTile(grid, event, "events");
   // That the caller holds a tile says nothing new about the store.
   if (event.status === "unchanged" && old?.status !== "failed" && old?.fingerprint === tile.fingerprint) return old;
-  // After a failed read, the write that followed has mended the store.
-  const unstored = event.status === "baked" && event.storeError && event.storeError.stage !== "read";
+  // A failed read is mended by the write that follows it, and a cache's failure is not about the tile.
+  const unstored = event.status === "baked" && event.storeError && !["read", "cache"].includes(event.storeError.stage!);
   return unstored ? { ...tile, status: "unstored" } : tile;
 }
 

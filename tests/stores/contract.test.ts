@@ -16,7 +16,7 @@ const STORES: Record<string, (stack: AsyncDisposableStack) => TileStore | Promis
     const name = stack.adopt(`navkiln-${crypto.randomUUID()}`, async (name) => void await caches.delete(name));
     return cacheStore(await caches.open(name));
   },
-  layeredStore: (stack) => layeredStore(memoryStore({ maxBytes: 100_000 }), fileStore(stack.use(tempFolder()).path)),
+  layeredStore: (stack) => layeredStore(memoryStore({ maxBytes: 2_000_000 }), fileStore(stack.use(tempFolder()).path)),
 };
 
 for (const [name, open] of Object.entries(STORES)) {
