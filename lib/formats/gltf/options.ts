@@ -1,0 +1,24 @@
+import type { ModelOptions } from "../options.ts";
+
+/** A value, or a function that loads it only when a file needs it. */
+export type Lazy<Value> = Value | (() => Value | Promise<Value>);
+
+/** What is used of `MeshoptDecoder` from the package meshoptimizer. */
+export interface MeshoptDecoder {
+  /** Settles when the decoder can run. */
+  ready: Promise<void>;
+  /** Decodes one buffer view. */
+  decodeGltfBuffer(to: Uint8Array, count: number, size: number, from: Uint8Array, mode: string, filter?: string): void;
+}
+
+/** What a glTF file needs from outside. Nothing is fetched, and no decoder is imported. */
+export interface GltfOptions extends ModelOptions {
+  /** The scene to read, by name or index. By default the file's own choice, or else its first. */
+  scene?: string | number;
+  /** Gives the bytes of a buffer that the file names by a relative URI, percent signs decoded; undefined if missing. */
+  readBuffer?: (path: string) => Uint8Array | undefined | Promise<Uint8Array | undefined>;
+  /** For Draco meshes: what `createDecoderModule()` of the package draco3dgltf resolves to. */
+  draco?: Lazy<object>;
+  /** For meshopt buffers: `MeshoptDecoder` of the package meshoptimizer. */
+  meshopt?: Lazy<MeshoptDecoder>;
+}

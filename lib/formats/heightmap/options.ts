@@ -1,0 +1,18 @@
+import type { Vec2, Vec3 } from "../../base/types.ts";
+import type { LimitOptions } from "../options.ts";
+
+/** What a heightmap does not say about itself. */
+export interface HeightmapOptions extends LimitOptions {
+  /** Meters from the first sample to the last, along X and Z. With one number, that is X, and cells are square. */
+  size: number | Vec2;
+  /** The heights of black and of white, in meters. */
+  heightRange: readonly [black: number, white: number];
+  /** Where the top left sample lies at height 0. Columns walk X and rows walk Z. Default [0, 0, 0]. */
+  origin?: Vec3;
+  /** Samples in a row of a raw file. By default the file is square. */
+  columns?: number;
+  /** Rows of a raw file. By default as many as it holds. */
+  rows?: number;
+  /** The byte order of a raw file. Default "little". */
+  byteOrder?: "little" | "big";
+}

@@ -1,0 +1,72 @@
+import { BakeError } from "../base/error.ts";
+import { MAX_AREA } from "../base/units.ts";
+import { defineBake } from "../def/define.ts";
+import type { BakeLimits } from "../def/types.ts";
+import { quote } from "./text.ts";
+
+/** What bounds a reader's work. */
+export interface LimitOptions {
+  /** The bake's limits, such as `def.limits`. Sizes are checked against them before memory is taken. */
+  limits?: Partial<BakeLimits>;
+}
+
+/** How a file's coordinates become meters with Y up. */
+export interface ReadOptions extends LimitOptions {
+  /** The file's up axis. With "z", a point (x, y, z) becomes (x, z, -y). Default "y". */
+  up?: "y" | "z";
+  /** Meters in one of the file's units: 0.01 for centimeters. Default 1. */
+  scale?: number;
+}
+
+/** The faces of one object that have one material. */
+export interface ModelPart {
+  /** The name of the glTF node, or of the OBJ group or object. Empty where it has none. */
+  readonly name: string;
+  /** The names of the objects that hold it, outermost first. */
+  readonly parents: readonly string[];
+  /** The material's name. */
+  readonly material?: string;
+  /** Custom properties from glTF. The material's win over the node's, those over the mesh's, those over parents'. */
+  readonly extras: Readonly<Record<string, unknown>>;
+}
+
+/** Which parts of a model to read, and as what. */
+export interface ModelOptions extends ReadOptions {
+  /** Whether to read a part. By default all are read. */
+  pick?: (part: ModelPart) => boolean;
+  /**
+   * Areas, 0 to 63, by name or by a function. In a table the material's name wins, then the object's, then its
+   * nearest parent's. A part with no area has area 1.
+   */
+  areas?: Readonly<Record<string, number>> | ((part: ModelPart) => number | undefined);
+}
+
+/** The area that the options give a part, or undefined where they leave it out. */
+export function areaOf(part: ModelPart, { pick, areas = {} }: ModelOptions): number | undefined {
+  if (pick && !pick(part)) return undefined;
+  const area = (typeof areas === "function" ? areas(part) : lookUp(areas, part)) ?? 1;
+  if (Number.isInteger(area) && area >= 0 && area <= MAX_AREA) return area;
+  const message = `The area of ${quote(part.name)} is ${JSON.stringify(area)}; it must be a whole number, 0 to 63`;
+  throw new BakeError("invalid", message, { setting: "areas" });
+}
+
+/** Every name that a part answers to, the most particular first. */
+export function namesOf({ material, name, parents }: ModelPart): string[] {
+  return [material ?? "", name, ...[...parents].reverse()].filter((each) => each !== "");
+}
+
+function lookUp(areas: Readonly<Record<string, number>>, part: ModelPart): number | undefined {
+  const name = namesOf(part).find((each) => Object.hasOwn(areas, each));
+  return name === undefined ? undefined : areas[name];
+}
+
+/** The most triangles that a reader may make. */
+export function triangleLimit({ limits }: LimitOptions): number {
+  return defineBake({ limits }).limits.inputTriangles;
+}
+
+/** The refusal of a file that is too large. `claim` says what it holds. */
+export function tooLarge(claim: string, limit: number, line?: number): BakeError {
+  const message = `${claim}; limits.inputTriangles allows ${limit} triangles`;
+  return new BakeError("capacity", message, { setting: "limits.inputTriangles", stage: "read", line });
+}

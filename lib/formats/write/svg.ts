@@ -1,0 +1,130 @@
+import type { Vec3 } from "../../base/types.ts";
+import { decodeTile } from "../../tile/decode.ts";
+import { type Tile, WALL } from "../../tile/tile.ts";
+import { areaColour } from "./palette.ts";
+
+/** What to draw besides the mesh. */
+export interface SvgOptions {
+  /** The picture's title. */
+  title?: string;
+  /** Points to join, such as those of `findPath`. */
+  path?: readonly Vec3[];
+}
+
+/** The picture's longer side, in pixels. */
+const SIDE = 1200;
+
+/** A polygon in the world. `walls[i]` tells whether the edge from corner i is a wall. */
+interface Shape {
+  corners: Vec3[];
+  walls: boolean[];
+  area: number;
+  height: number;
+}
+
+/** Where the world lands on the picture. */
+interface View {
+  width: number;
+  height: number;
+  pixelsPerMeter: number;
+  place(point: Vec3): [string, string];
+}
+
+/**
+ * Draws tiles from above, with X to the right and Z down. Colour shows the area and lightness the height; upper
+ * storeys let lower ones show through. Tile sides, links and a path are drawn too.
+ */
+export function writeSvg(tiles: Iterable<Uint8Array>, options: SvgOptions = {}): string {
+  const decoded = Array.from(tiles, (bytes) => decodeTile(bytes)).sort((a, b) => a.z - b.z || a.x - b.x);
+  const shapes = decoded.flatMap(shapesOf).sort((a, b) => a.height - b.height), path = options.path ?? [];
+  const links = decoded.flatMap((tile) => tile.links);
+  const view = viewOf([...shapes.flatMap((shape) => shape.corners), ...links.flatMap((l) => [l.from, l.to]), ...path]);
+  const low = shapes[0]?.height ?? 0, range = Math.max(4, (shapes.at(-1)?.height ?? 0) - low);
+  const size = `width="${view.width}" height="${view.height}"`;
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 ${view.width} ${view.height}">`,
+    `<title>${escapeText(options.title ?? "Navigation mesh")}</title>`,
+    `<rect ${size} fill="#14181f"/>`,
+    `<g fill="none" stroke="#39424f">`,
+    ...decoded.map((tile) => `<path d="${trace(squareOf(tile), view)}Z"/>`),
+    `</g><g fill-opacity="0.8" stroke="#14181f" stroke-opacity="0.35" stroke-width="0.6" stroke-linejoin="round">`,
+    ...shapes.map((shape) => drawShape(shape, (shape.height - low) / range, view)),
+    `</g><g fill="none" stroke="#ffd84d" stroke-width="2">`,
+    // A link is stored in the tiles of both its ends.
+    ...new Set(links.map(({ from, to, oneWay }) => drawRoute([from, to], oneWay ? [to] : [from, to], view))),
+    `</g><g fill="none" stroke="#ff4d5e" stroke-width="3" stroke-linejoin="round">`,
+    path.length > 0 ? drawRoute(path, [path[0], path[path.length - 1]], view) : "",
+    `</g>${drawScale(view)}</svg>\n`,
+  ].join("\n");
+}
+
+function inWorld({ grid, x, z }: Tile, cellX: number, cellY: number, cellZ: number): Vec3 {
+  return [
+    grid.origin[0] + (x * grid.tileCells + cellX) * grid.cellSize,
+    grid.origin[1] + cellY * grid.cellHeight,
+    grid.origin[2] + (z * grid.tileCells + cellZ) * grid.cellSize,
+  ];
+}
+
+function squareOf(tile: Tile): Vec3[] {
+  const side = tile.grid.tileCells;
+  return [[0, 0], [0, side], [side, side], [side, 0]].map(([x, z]) => inWorld(tile, x, 0, z));
+}
+
+function shapesOf(tile: Tile): Shape[] {
+  const { vertices, firstCorner, corners, neighbours, areas } = tile.polygons;
+  return Array.from(areas, (area, polygon) => {
+    const start = firstCorner[polygon], end = firstCorner[polygon + 1];
+    const points = [...corners.subarray(start, end)]
+      .map((vertex) => inWorld(tile, vertices[vertex * 3], vertices[vertex * 3 + 1], vertices[vertex * 3 + 2]));
+    const walls = Array.from(neighbours.subarray(start, end), (across) => across === WALL);
+    return { corners: points, walls, area, height: points.reduce((sum, point) => sum + point[1], 0) / points.length };
+  });
+}
+
+/** Fits the points with a margin. Pixels are written, not meters, since viewers draw in single precision. */
+function viewOf(points: readonly Vec3[]): View {
+  const bound = (axis: number, pick: (a: number, b: number) => number): number =>
+    points.reduce((best, point) => pick(best, point[axis]), points[0]?.[axis] ?? 0);
+  const left = bound(0, Math.min), top = bound(2, Math.min), margin = 40;
+  const across = bound(0, Math.max) - left, down = bound(2, Math.max) - top;
+  const pixelsPerMeter = (SIDE - 2 * margin) / Math.max(across, down, 1);
+  const pixels = (meters: number): string => String(Math.round((meters * pixelsPerMeter + margin) * 100) / 100);
+  return {
+    width: Math.max(320, Math.round(across * pixelsPerMeter) + 2 * margin),
+    height: Math.round(down * pixelsPerMeter) + 2 * margin,
+    pixelsPerMeter,
+    place: (point) => [pixels(point[0] - left), pixels(point[2] - top)],
+  };
+}
+
+function trace(points: readonly Vec3[], view: View): string {
+  return `M${points.map((point) => view.place(point).join(" ")).join("L")}`;
+}
+
+function drawShape({ corners, walls, area }: Shape, elevation: number, view: View): string {
+  const fill = areaColour(area).map((part) => Math.round(part * 0.75 + (255 - part * 0.75) * elevation * 0.7));
+  const edges = corners.map((corner, i) => walls[i] ? trace([corner, corners[(i + 1) % corners.length]], view) : "");
+  const outline = `<path d="${edges.join("")}" fill="none" stroke="#fff" stroke-opacity="0.8" stroke-width="1"/>`;
+  const points = corners.map((corner) => view.place(corner).join(",")).join(" ");
+  return `<polygon points="${points}" fill="rgb(${fill.join(",")})"/>${walls.includes(true) ? outline : ""}`;
+}
+
+/** A line, with a ring at each end that one can arrive at. */
+function drawRoute(points: readonly Vec3[], ends: readonly Vec3[], view: View): string {
+  const rings = ends.map(view.place).map(([x, y]) => `<circle cx="${x}" cy="${y}" r="5"/>`);
+  return `<path d="${trace(points, view)}"/>${rings.join("")}`;
+}
+
+function drawScale({ height, pixelsPerMeter }: View): string {
+  let meters = 0.1;
+  while (meters * 10 * pixelsPerMeter <= 220) meters *= 10;
+  const length = Math.round(meters * pixelsPerMeter), y = height - 16;
+  return `<path d="M40 ${y}h${length}" stroke="#c8d0da" stroke-width="2"/>` +
+    `<text x="${48 + length}" y="${y + 4}" fill="#c8d0da" font-family="sans-serif" font-size="13">${meters} m</text>`;
+}
+
+/** Markup becomes entities, and characters that XML forbids become the replacement character. */
+function escapeText(text: string): string {
+  return text.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`).replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd");
+}
