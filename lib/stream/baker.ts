@@ -1,5 +1,5 @@
 import type { ClockOptions } from "../bake/clock.ts";
-import { type Job, type JobResult, runJob } from "../bake/job.ts";
+import { type Job, runJob } from "../bake/job.ts";
 import type { BakedTile } from "../bake/report.ts";
 import { BakeError } from "../base/error.ts";
 import { type IdentifiedTile, identify } from "../level/fingerprint.ts";
@@ -46,7 +46,7 @@ export class Baker {
     return outcome && access.error ? { ...outcome, storeError: access.error } : outcome;
   }
 
-  /** Starts no more bakes, and waits for the digest under way. */
+  /** Starts no more bakes or writes, and waits for the digest under way. */
   async stop(): Promise<void> {
     this.#isStopped = true;
     await this.#ahead?.catch(ignore);
@@ -73,26 +73,22 @@ export class Baker {
   }
 
   async #bake(tile: IdentifiedTile, access: StoreAccess): Promise<BakedTile | undefined> {
-    const { cache } = this.#means, { limits } = this.#index.def, { fingerprint, geometryDigest } = tile;
-    const space = cache && await cache.find(tile, limits, access), marks = tile.marks();
-    const result = await this.#run(
-      space ? { from: "space", fingerprint, marks, space, limits } : {
-        from: cache ? "geometryToKeep" : "geometry",
-        fingerprint,
-        marks,
-        geometry: tile.geometry(),
-        geometryDigest,
-      },
-    );
+    const { cache, runner, clock } = this.#means, { def: { limits }, pipeline } = this.#index;
+    const space = cache && await cache.find(tile, limits, access);
+    if (this.#isStopped) return undefined;
+    const job = this.#jobFor(tile, space), { x, z } = tile;
+    const order = { job, tile: { x, z }, signature: pipeline.signature, isTimed: clock !== undefined };
+    const result = runner ? await runner.run(order, () => !this.#isStopped) : runJob(job, { pipeline, clock });
+    if (this.#isStopped) return undefined;
     if (result?.space) await cache?.keep(tile, result.space, access);
     return result?.tile;
   }
 
-  #run(job: Job): Promise<JobResult | undefined> | JobResult | undefined {
-    const { runner, clock } = this.#means, { pipeline } = this.#index;
-    if (this.#isStopped) return undefined;
-    if (!runner) return runJob(job, { pipeline, clock });
-    return runner.run({ job, signature: pipeline.signature, isTimed: clock !== undefined }, () => !this.#isStopped);
+  #jobFor({ fingerprint, geometryDigest, geometry, marks }: IdentifiedTile, space: Uint8Array | undefined): Job {
+    const common = { fingerprint, marks: marks() };
+    if (space) return { ...common, from: "space", space, limits: this.#index.def.limits };
+    if (this.#means.cache) return { ...common, from: "geometryToKeep", geometry: geometry(), geometryDigest };
+    return { ...common, from: "geometry", geometry: geometry() };
   }
 }
 

@@ -1,6 +1,7 @@
 /** What the stream knows of a pool. The pool itself is in lib/workers, so that nobody pays for it unasked. */
 
 import type { Job, JobResult } from "../bake/job.ts";
+import type { TileCoord } from "../base/types.ts";
 import { badOption } from "./options.ts";
 
 /** Workers that bake tiles for `bakeRegion`. Any number of streams may share one. */
@@ -14,6 +15,7 @@ export interface Pool {
 /** A job with what a worker must know besides. */
 export interface WorkOrder {
   readonly job: Job;
+  readonly tile: TileCoord;
   /** The signature of the level's pipeline. */
   readonly signature: string;
   /** Whether to time the stages. A function cannot cross to a worker, so it reads its own `performance.now`. */

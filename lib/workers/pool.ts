@@ -1,0 +1,45 @@
+import { isIntegerIn } from "../def/shape.ts";
+import { badOption } from "../stream/options.ts";
+import { type Pool, runners } from "../stream/pool.ts";
+import { Crew } from "./crew.ts";
+
+export type { Pool };
+
+/** Options of {@linkcode createPool}. */
+export interface PoolOptions {
+  /** The most workers to run, 1 to 256. Default: one a core, up to 8; past that the stream cannot feed them. */
+  workers?: number;
+  /** A module that calls `serveBakes` with the level's pipeline, for a level with custom stages. */
+  module?: URL;
+}
+
+const MOST_WORKERS = 256, MOST_BY_DEFAULT = 8;
+
+/** Node 20 has no `navigator` to ask. */
+const CORES_IF_UNKNOWN = 4;
+
+/**
+ * Makes a pool for `bakeRegion`, on Web Workers or on Node's threads. Workers start when there is work for them.
+ * One that dies is replaced, and its tile is tried once more before it fails.
+ *
+ * ```ts
+ * import { bakeRegion, prepareLevel } from "@navkiln/navkiln";
+ * import { createPool } from "@navkiln/navkiln/workers";
+ *
+ * const level = prepareLevel({ outlines: [{ ring: [[0, 0], [64, 0], [64, 64], [0, 64]] }] });
+ * const pool = createPool({ workers: 2 });
+ * for await (const event of bakeRegion(level, { pool })) console.log(event.status);
+ * await pool.close();
+ * ```
+ */
+export function createPool(options?: PoolOptions): Pool {
+  const cores = globalThis.navigator?.hardwareConcurrency || CORES_IF_UNKNOWN;
+  const { workers = Math.min(cores, MOST_BY_DEFAULT), module } = options ?? {};
+  if (!isIntegerIn(workers, 1, MOST_WORKERS)) {
+    throw badOption("workers", workers, `a whole number from 1 to ${MOST_WORKERS}`);
+  }
+  if (module !== undefined && !(module instanceof URL)) throw badOption("module", module, "a URL");
+  const crew = new Crew(workers, module), pool = Object.freeze({ workers, close: () => crew.close() });
+  runners.set(pool, crew);
+  return pool;
+}
