@@ -1,0 +1,72 @@
+/** What a bake tells its user. */
+
+import type { BakeError } from "../../base/error.ts";
+import { describeEmptyReason, levelHints } from "../../formats/hints.ts";
+import type { LevelInput } from "../../level/input.ts";
+import type { TileEvent } from "../../stream/events.ts";
+import { decodeTile } from "../../tile/decode.ts";
+import type { EmptyReason } from "../../tile/tile.ts";
+import type { Call } from "../arguments.ts";
+import { flagFor } from "../def-flags.ts";
+import { counted, note } from "../terminal.ts";
+import { READER_FLAGS } from "./input.ts";
+
+/** Failed tiles that are named one by one. A cause that fails them all would otherwise fill the screen. */
+const MOST_FAILURES_SHOWN = 10;
+
+/** Counts a bake's events, and warns of what goes wrong as it happens. */
+export class Tally {
+  readonly counts = { baked: 0, stored: 0, unchanged: 0, removed: 0, failed: 0 };
+  readonly #emptyReasons = new Map<EmptyReason, number>();
+  readonly #advised = new Set<string | undefined>();
+  #hasGround = false;
+  #hasWarnedOfStore = false;
+
+  /** `bytes` are the tile's, even where the event has none. */
+  add(event: TileEvent, bytes: Uint8Array | undefined): void {
+    this.counts[event.status]++;
+    if (event.status === "failed" && this.counts.failed <= MOST_FAILURES_SHOWN) {
+      note(`error: tile (${event.x}, ${event.z}) failed: ${event.error.message}`);
+      if (!this.#advised.has(event.error.setting)) adviseOn(event.error);
+      this.#advised.add(event.error.setting);
+    }
+    if (event.storeError && !this.#hasWarnedOfStore) note(`warning: ${event.storeError.message}`);
+    this.#hasWarnedOfStore ||= event.storeError !== undefined;
+    if (!bytes || this.#hasGround) return;
+    const { emptyReason } = event.status === "baked" ? event.report : decodeTile(bytes);
+    if (emptyReason) this.#emptyReasons.set(emptyReason, (this.#emptyReasons.get(emptyReason) ?? 0) + 1);
+    else this.#hasGround = true;
+  }
+
+  /** The lines that say why the level has no ground; none where it has some, or failed tiles leave that open. */
+  whyNoGround(): string[] {
+    if (this.#hasGround || this.counts.failed > 0) return [];
+    const reasons = [...this.#emptyReasons].sort(([, a], [, b]) => b - a)
+      .map(([reason, tiles]) => `  in ${counted(tiles, "tile")}, ${describeEmptyReason(reason)}`);
+    const nothing = "  it has no faces, terrain or outlines that cover any area when seen from above";
+    return ["warning: the level has no walkable ground:", ...reasons.length > 0 ? reasons : [nothing]];
+  }
+
+  summary(milliseconds: number): string {
+    const { baked, stored, unchanged, removed, failed } = this.counts, reused = stored + unchanged;
+    const time = milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+    const parts = `${baked} baked, ${reused} reused, ${failed} failed${removed > 0 ? `, ${removed} removed` : ""}`;
+    return `${counted(baked + reused + failed, "tile")} in ${time}: ${parts}`;
+  }
+}
+
+/** Names the flag behind the setting that a refusal is about. */
+export function adviseOn({ setting = "" }: BakeError): void {
+  const flag = flagFor(setting) ?? READER_FLAGS[setting];
+  if (flag) note(`hint: set it with ${flag}`);
+}
+
+/** Says where the level seems to have the wrong up axis or unit. */
+export function showHints(input: LevelInput, call: Call): void {
+  for (const hint of levelHints(input)) {
+    const scale = hint.setting === "scale" ? Number((hint.value * (call.number("scale") ?? 1)).toPrecision(12)) : 1;
+    const isTurned = call.choice("up", ["y", "z"]) === "z";
+    if (hint.setting === "scale") note(`hint: ${hint.message}. If so, try --scale ${scale}`);
+    else if (!isTurned) note(`hint: ${hint.message}. If so, try --up z`);
+  }
+}
