@@ -89,18 +89,19 @@ class Wavefront {
     }
   }
 
+  /** Offsets only ever grow, so a cell is reached across the box between it and its source, which both tiles see. */
   #spreadFrom(span: number): void {
-    const links = this.#links, offset = this.offsets[span], at = span * 4;
-    this.#offer(links[at], offset - 1);
-    this.#offer(links[at + 1], offset + 0x1_0000);
-    this.#offer(links[at + 2], offset + 1);
-    this.#offer(links[at + 3], offset - 0x1_0000);
+    const links = this.#links, offset = this.offsets[span], at = span * 4, x = offset << 16 >> 16, z = offset - x;
+    if (x <= 0) this.#offer(links[at], offset - 1);
+    if (z >= 0) this.#offer(links[at + 1], offset + 0x1_0000);
+    if (x >= 0) this.#offer(links[at + 2], offset + 1);
+    if (z <= 0) this.#offer(links[at + 3], offset - 0x1_0000);
   }
 
   #offer(span: number, offset: number): void {
     if (span === NO_SPAN || this.#area[span] === 0) return;
     const squared = lengthSquared(offset), old = this.offsets[span];
-    if (squared > this.#limitSquared || squared === 0 || (old !== 0 && squared >= lengthSquared(old))) return;
+    if (squared > this.#limitSquared || (old !== 0 && squared >= lengthSquared(old))) return;
     this.offsets[span] = offset;
     this.queue.push(span);
   }
