@@ -4,12 +4,16 @@ import { textOf } from "../formats/text.ts";
 import { loadTiles } from "../manifest/load.ts";
 import { parseManifest } from "../manifest/parse.ts";
 import type { Manifest } from "../manifest/types.ts";
+import type { NavMeshLimits } from "../navmesh/types.ts";
 import { fileStore } from "../stores/file.ts";
 import type { TileEvent } from "../stream/events.ts";
 import { type Locate, readBytes } from "./disk.ts";
 
 /** The manifest's name in the folder of `--out`. */
 export const MANIFEST_FILE = "manifest.json";
+
+/** The user's own bake is loaded whole, however large. */
+export const NO_LIMITS: NavMeshLimits = { tiles: 2 ** 31 - 1, polygons: 2 ** 31 - 1, bytes: 2 ** 40 };
 
 /** Opens what `bake --out` wrote, given the folder or its manifest. */
 export async function openBakedFolder(

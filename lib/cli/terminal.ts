@@ -50,7 +50,7 @@ export function clearProgress(): void {
 
 /** Indented lines of two columns. */
 export function table(rows: readonly (readonly [string, string])[]): string[] {
-  const width = Math.max(...rows.map(([left]) => left.length));
+  const width = rows.reduce((most, [left]) => Math.max(most, left.length), 0);
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`);
 }
 
@@ -62,4 +62,9 @@ export function counted(count: number, noun: string): string {
 /** Meters to the millimeter, without trailing zeros. */
 export function rounded(value: number): number {
   return Number(value.toFixed(3)) + 0;
+}
+
+/** A point as the flags take it. */
+export function showPoint(point: readonly number[]): string {
+  return point.map(rounded).join(",");
 }

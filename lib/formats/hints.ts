@@ -51,7 +51,7 @@ export function levelHints(input: LevelInput): LevelHint[] {
   if (facing[2] > 2 * facing[1] && facing[2] >= facing[0] && extent[2] <= extent[1]) {
     hints.push({ setting: "up", value: "z", message: "The level looks Z-up: its floors seem to face +Z" });
   }
-  if (span >= 400 && typicalSide >= 40) {
+  if (span >= 400 && typicalSide >= 10) {
     hints.push({ setting: "scale", value: 0.01, message: `The level is ${across}, so it may be in centimeters` });
   } else if (span > 0 && span < 1.5) {
     const message = `The level is only ${across}, as if meters had been taken for centimeters`;

@@ -95,7 +95,7 @@ function scalarLength(text: string, at: number): number {
 function causeOf(text: string, at: number, expected: Expected): string {
   const rest = text.slice(at, at + 80), before = text.slice(Math.max(0, at - 200), at);
   const word = /^[^\s,:[\]{}]+/.exec(rest)?.[0] ?? rest.slice(0, 1);
-  const endsHere = rest[0] === '"' ? stringEnd(text, at) > text.length : /^[\w.+-]*$/.test(text.slice(at));
+  const endsHere = rest[0] === '"' ? stringEnd(text, at) > text.length : /^[\w.+-]*\s*$/.test(text.slice(at));
   if (endsHere && expected !== "the end of the file") return "the JSON ends early; the file may be cut off";
   if (/^(\/[/*]|#)/.test(rest)) return "JSON allows no comments; remove this one";
   if (/^[\]}]/.test(rest) && /,\s*$/.test(before)) return `JSON allows no comma before ${quote(rest[0])}; remove it`;

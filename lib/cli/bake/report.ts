@@ -14,6 +14,14 @@ import { READER_FLAGS } from "./input.ts";
 /** Failed tiles that are named one by one. A cause that fails them all would otherwise fill the screen. */
 const MOST_FAILURES_SHOWN = 10;
 
+/** The flags that bear on each reason for having no ground. */
+const REMEDIES: Partial<Record<EmptyReason, string>> = {
+  "too-steep": "--max-slope",
+  "no-headroom": "--height",
+  "too-narrow": "--radius and --cell-size",
+  "small-islands": "--min-region-area, --radius and --cell-size",
+};
+
 /** Counts a bake's events, and warns of what goes wrong as it happens. */
 export class Tally {
   readonly counts = { baked: 0, stored: 0, unchanged: 0, removed: 0, failed: 0 };
@@ -42,7 +50,10 @@ export class Tally {
   whyNoGround(): string[] {
     if (this.#hasGround || this.counts.failed > 0) return [];
     const reasons = [...this.#emptyReasons].sort(([, a], [, b]) => b - a)
-      .map(([reason, tiles]) => `  in ${counted(tiles, "tile")}, ${describeEmptyReason(reason)}`);
+      .map(([reason, tiles]) => {
+        const remedy = REMEDIES[reason] ? ` (see ${REMEDIES[reason]})` : "";
+        return `  in ${counted(tiles, "tile")}, ${describeEmptyReason(reason)}${remedy}`;
+      });
     const nothing = "  it has no faces, terrain or outlines that cover any area when seen from above";
     return ["warning: the level has no walkable ground:", ...reasons.length > 0 ? reasons : [nothing]];
   }
@@ -61,12 +72,11 @@ export function adviseOn({ setting = "" }: BakeError): void {
   if (flag) note(`hint: set it with ${flag}`);
 }
 
-/** Says where the level seems to have the wrong up axis or unit. */
-export function showHints(input: LevelInput, call: Call): void {
-  for (const hint of levelHints(input)) {
-    const scale = hint.setting === "scale" ? Number((hint.value * (call.number("scale") ?? 1)).toPrecision(12)) : 1;
-    const isTurned = call.choice("up", ["y", "z"]) === "z";
-    if (hint.setting === "scale") note(`hint: ${hint.message}. If so, try --scale ${scale}`);
-    else if (!isTurned) note(`hint: ${hint.message}. If so, try --up z`);
+/** Says where the level seems to have the wrong up axis or unit. A sound level may be large, so the unit is optional. */
+export function showHints(input: LevelInput, call: Call, doubtsUnit: boolean): void {
+  for (const { setting, value, message } of levelHints(input)) {
+    if (setting === "up" && call.choice("up", ["y", "z"]) !== "z") note(`hint: ${message}. If so, try --up z`);
+    if (setting !== "scale" || !doubtsUnit) continue;
+    note(`hint: ${message}. If so, try --scale ${Number((value * (call.number("scale") ?? 1)).toPrecision(12))}`);
   }
 }

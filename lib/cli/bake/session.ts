@@ -23,6 +23,9 @@ import { adviseOn, showHints, Tally } from "./report.ts";
 import { threadsFor } from "./threads.ts";
 import { Stamps } from "./watch.ts";
 
+/** From this many tiles a wrong unit is worth a word before the wait. */
+const VAST_TILES = 1024;
+
 /** One call of `bake`, with what `--watch` keeps from one round to the next. */
 export class Session {
   /** The files that the last round read, as they were then. */
@@ -55,11 +58,13 @@ export class Session {
       const def = await readDef(this.call, this.locate);
       for (const warning of def.warnings) note(`warning: ${warning}`);
       const input = await this.#reader.read(def), level = this.#prepare(input, def);
+      const isVast = level.tiles.length >= VAST_TILES;
+      if (isVast) showHints(input, this.call, true);
       await this.#out?.open();
       await this.#startPool(this.#threads ?? threadsFor(level, input));
       const events = await this.#stream(level, tally), noGround = tally.whyNoGround();
       if (noGround.length > 0) note(...noGround);
-      showHints(input, this.call);
+      if (!isVast) showHints(input, this.call, noGround.length > 0 || tally.counts.failed > 0);
       await this.#writeOutputs(def, events, tally.counts.failed > 0);
     } catch (error) {
       if (!(error instanceof BakeError)) throw error;
@@ -89,7 +94,7 @@ export class Session {
     try {
       return prepareLevel(input, def);
     } catch (error) {
-      if (error instanceof BakeError && error.code !== "invalid") showHints(input, this.call);
+      if (error instanceof BakeError && error.code !== "invalid") showHints(input, this.call, true);
       // With several files, the id in the message names the file.
       throw this.call.operands.length === 1 ? inFile(this.call.operands[0], error) : error;
     }

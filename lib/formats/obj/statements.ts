@@ -18,18 +18,21 @@ const NAMING = /^\s*(?:o|g|usemtl)\s/i;
 export function* statementsOf(text: string): Generator<Statement> {
   const breaks = /\r*\n|\r+/g;
   let continued = "", firstLine = 1;
-  for (let start = 0, line = 1; start <= text.length; line++) {
+  for (let start = 0, line = 1; start < text.length; line++) {
     const found = breaks.exec(text), code = withoutComment(text.slice(start, found?.index)).trim();
     start = found ? breaks.lastIndex : Infinity;
     if (continued === "") firstLine = line;
     if (found?.[0].endsWith("\r")) line += found[0].length - 1;
-    if (code.endsWith("\\") && found) {
+    if (code.endsWith("\\")) {
       continued += `${code.slice(0, -1)} `;
       continue;
     }
     const words = (continued + code).trim().split(/\s+/), keyword = words.shift()!.toLowerCase();
     if (keyword !== "") yield { keyword, words, line: firstLine, isUnfinished: !found };
     continued = "";
+  }
+  if (/^[vf]\s/i.test(continued)) {
+    throw refusal({ line: firstLine }, "the last line is to be continued; the file may be cut off");
   }
 }
 
@@ -41,7 +44,7 @@ function withoutComment(line: string): string {
 }
 
 /** The refusal of a statement. */
-export function refusal(statement: Statement, cause: string, code: BakeErrorCode = "invalid"): BakeError {
+export function refusal(statement: Pick<Statement, "line">, cause: string, code: BakeErrorCode = "invalid"): BakeError {
   return new BakeError(code, `Line ${statement.line}: ${cause}`, { line: statement.line });
 }
 
