@@ -2,7 +2,7 @@
 
 import type { TileFrame } from "../../level/tile-input.ts";
 import type { CompactHeightfield } from "../heightfield.ts";
-import { forEachSolid, type Heightfield, type SolidSpan } from "../rasterize/solids.ts";
+import { forEachSolid, type Heightfield, type SolidSpan } from "../rasterize/heightfield.ts";
 import type { RegionField } from "../regions/regions.ts";
 import { forEachSpan } from "../walk.ts";
 import { type DebugGeometry, type DebugLabel, Sketch } from "./geometry.ts";

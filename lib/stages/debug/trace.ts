@@ -4,14 +4,14 @@ import type { Level } from "../../level/level.ts";
 import { buildContours, type Contours } from "../contours/contours.ts";
 import { runCustomStage } from "../custom.ts";
 import { buildDetail, type Detail } from "../detail/detail.ts";
-import { erode } from "../distance.ts";
+import { erode } from "../erode.ts";
 import { filter } from "../filter.ts";
 import type { CompactHeightfield } from "../heightfield.ts";
 import { buildOpenSpace } from "../open-space.ts";
 import type { StageSlot } from "../pipeline.ts";
 import { buildPolygons, type Polygons } from "../polygons/polygons.ts";
 import { rasterize } from "../rasterize/rasterize.ts";
-import type { Heightfield } from "../rasterize/solids.ts";
+import type { Heightfield } from "../rasterize/heightfield.ts";
 import { buildRegions, type RegionField } from "../regions/regions.ts";
 import { carve, mark } from "../volumes.ts";
 
