@@ -7,7 +7,7 @@ import type { HeldTile } from "../stream/events.ts";
 import type { RegionBox } from "../stream/order.ts";
 import { isRecord, readJsonObject } from "../wire/json.ts";
 import { bareType, JSON_TYPE, PACKED_TYPE } from "../wire/media.ts";
-import { type PackedParts, resolveArrays, splitPacked } from "../wire/packed.ts";
+import { type PackedParts, resolveArrays, splitPacked } from "../wire/unpack.ts";
 import { readBody } from "./body.ts";
 import { JSON_BYTES, type Policy, requestDef, type RequestPolicy, resolvePolicy } from "./policy.ts";
 import { StatusError } from "./refusal.ts";

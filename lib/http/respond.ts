@@ -1,10 +1,9 @@
 import type { TileCoord } from "../base/types.ts";
 import type { TileEvent } from "../stream/events.ts";
-import { encodeFrame } from "../wire/frames.ts";
+import { encodeFrame, framesSignature } from "../wire/frames.ts";
 import { encodeLine } from "../wire/lines.ts";
 import { bareType, FRAMES_TYPE, LINES_TYPE } from "../wire/media.ts";
 import type { Message } from "../wire/messages.ts";
-import { signature } from "../wire/signature.ts";
 import { type ErrorListener, fitToShow, notify, storeFailure, unlessLeft } from "./refusal.ts";
 
 /** A bound on the work of one answer. */
@@ -50,7 +49,7 @@ export async function respondWithEvents(
 
   const body = new ReadableStream<Uint8Array>({
     start(controller): void {
-      if (framed) controller.enqueue(signature("NKFR"));
+      if (framed) controller.enqueue(framesSignature());
     },
     async pull(controller): Promise<void> {
       const message = await nextMessage();

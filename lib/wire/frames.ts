@@ -5,15 +5,18 @@
  */
 
 import { crc32 } from "../base/checksum.ts";
-import { BakeError } from "../base/error.ts";
-import { readJsonObject } from "./json.ts";
-import { malformed, type Message, readMessage } from "./messages.ts";
-import { checkSignature, SIGNATURE_BYTES, viewOf } from "./signature.ts";
+import { damaged, type Message, readMessage } from "./messages.ts";
+import { checkSignature, FRAMES_MAGIC, SIGNATURE_BYTES, VERSION, viewOf } from "./signature.ts";
 
 const HEADER_BYTES = 12;
 
 /** 64 MiB: the most that a client buffers on a server's word. */
 const MAX_FRAME_BYTES = 67_108_864;
+
+/** The bytes before the first frame. */
+export function framesSignature(): Uint8Array {
+  return new Uint8Array(Uint32Array.of(FRAMES_MAGIC, VERSION).buffer);
+}
 
 /** A message as a frame. */
 export function encodeFrame(message: Message): Uint8Array {
@@ -32,14 +35,14 @@ export function encodeFrame(message: Message): Uint8Array {
 export async function* readFrames(stream: ReadableStream<Uint8Array>): AsyncGenerator<Message> {
   const reader = stream.getReader(), take = exactReader(reader);
   try {
-    checkSignature(await take(SIGNATURE_BYTES), "NKFR", "The server's answer");
+    checkSignature(await take(SIGNATURE_BYTES), FRAMES_MAGIC, "The answer");
     for (;;) {
       const header = viewOf(await take(HEADER_BYTES));
       const jsonBytes = header.getUint32(0, true), tileBytes = header.getUint32(4, true);
-      if (jsonBytes + tileBytes > MAX_FRAME_BYTES) throw malformed(`a frame has over ${MAX_FRAME_BYTES} bytes`);
+      if (jsonBytes + tileBytes > MAX_FRAME_BYTES) throw damaged();
       const body = await take(jsonBytes + tileBytes);
-      if (crc32(body) !== header.getUint32(8, true)) throw malformed("a frame fails its checksum");
-      const message = readMessage(readJsonObject(body.subarray(0, jsonBytes), "A frame"), body.slice(jsonBytes));
+      if (crc32(body) !== header.getUint32(8, true)) throw damaged();
+      const message = readMessage(body.subarray(0, jsonBytes), body.slice(jsonBytes));
       yield message;
       if ("end" in message) return;
     }
@@ -57,7 +60,7 @@ function exactReader(reader: ReadableStreamDefaultReader<Uint8Array>): (count: n
     for (let filled = 0; filled < count;) {
       if (rest.length === 0) {
         const chunk = await reader.read();
-        if (chunk.done) throw new BakeError("network", "The stream ended before its end mark");
+        if (chunk.done) throw damaged();
         rest = chunk.value;
       }
       const part = rest.subarray(0, count - filled);

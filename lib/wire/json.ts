@@ -5,31 +5,21 @@ const MAX_DEPTH = 16;
 
 /** Whether a value is an object with named members. */
 export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
+  return typeof value === "object" && value !== null && !(Symbol.iterator in value);
 }
 
 /**
- * A value as JSON in UTF-8. Unlike `JSON.stringify` it keeps infinities and -0, and writes a typed array as an array,
- * so that a server bakes or refuses a level just as a local bake would.
+ * A value as JSON. Unlike `JSON.stringify` it keeps infinities, and writes a typed array as an array, so that a server
+ * bakes or refuses a level just as a local bake would. What JSON cannot hold becomes null, which no request admits.
  */
-export function writeJson(value: unknown): Uint8Array {
-  return new TextEncoder().encode(textOf(value, 0));
-}
-
-function textOf(value: unknown, depth: number): string {
-  if (depth > MAX_DEPTH) {
-    throw new BakeError("invalid", `Cannot send the request: it nests more than ${MAX_DEPTH} deep, or holds itself`);
-  }
-  if (isRecord(value)) {
-    const members = Object.entries(value).filter(([, member]) => member !== undefined);
-    return `{${members.map(([key, member]) => `${JSON.stringify(key)}:${textOf(member, depth + 1)}`).join()}}`;
-  }
-  if (typeof value === "object" && value !== null) {
-    return `[${Array.from(value as ArrayLike<unknown>, (item) => textOf(item, depth + 1)).join()}]`;
-  }
-  if (value === Infinity || value === -Infinity) return `${Math.sign(value)}e999`;
-  if (Object.is(value, -0)) return "-0";
-  return ["number", "string", "boolean"].includes(typeof value) ? JSON.stringify(value) : "null";
+export function toJson(value: unknown, depth = 0): string {
+  if (typeof value === "number" && !Number.isNaN(value)) return `${value}`.replace("Infinity", "1e999");
+  if (typeof value === "string" || typeof value === "boolean") return JSON.stringify(value);
+  if (typeof value !== "object" || value === null) return "null";
+  if (depth > MAX_DEPTH) throw new BakeError("invalid", "The request holds itself");
+  if (!isRecord(value)) return `[${Array.from(value as unknown[], (item) => toJson(item, depth + 1))}]`;
+  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
+  return `{${keys.map((key) => `${toJson(key)}:${toJson(value[key], depth + 1)}`)}}`;
 }
 
 /** Parses UTF-8 that must hold a JSON object. `subject` names the text in a refusal. */

@@ -1,9 +1,8 @@
 /** What an answer carries in either of its forms: events, then an end mark. */
 
 import { BakeError, type BakeErrorCode, type ErrorPlace } from "../base/error.ts";
-import { isDigest } from "../base/hex.ts";
 import type { TileCoord } from "../base/types.ts";
-import type { TileEvent } from "../stream/events.ts";
+import type { HeldTile, TileEvent } from "../stream/events.ts";
 import { checkTile } from "../tile/check.ts";
 import { isRecord } from "./json.ts";
 
@@ -18,49 +17,46 @@ export interface EndMark {
 
 export type Message = TileEvent | EndMark;
 
-const CODES = ["invalid", "limit", "capacity", "format", "version", "unsupported", "store", "network"];
-
-/** Checks a message that came from a server, and the tile that it carries. */
-export function readMessage(head: Record<string, unknown>, bytes: Uint8Array): Message {
-  if (head.end !== true) return readEvent(head, bytes);
-  if (!Array.isArray(head.remaining)) throw malformed("an end mark lacks its remaining tiles");
-  const mark: EndMark = { end: true, remaining: head.remaining.map(readCoord) };
-  return head.error === undefined ? mark : { ...mark, error: readError(head.error) };
+/** Parses and checks a message that came from a server, and the tile that it carries. */
+export function readMessage(json: Uint8Array, bytes: Uint8Array): Message {
+  const message = parsed(json);
+  if (!isRecord(message) || !isMessage(message)) throw damaged();
+  for (const key of ["error", "storeError"]) if (key in message) message[key] = readError(message[key]);
+  if (message.status === "baked" || message.status === "stored") {
+    checkTile(message.bytes = bytes, message as unknown as HeldTile);
+  }
+  return message as unknown as Message;
 }
 
 /** The error that `BakeError.toJSON` wrote. */
 export function readError(json: unknown): BakeError {
-  if (!isRecord(json) || !CODES.includes(json.code as string) || typeof json.message !== "string") {
-    throw malformed("an error lacks its code or its message");
-  }
+  if (!isRecord(json) || typeof json.code !== "string" || typeof json.message !== "string") throw damaged();
   return new BakeError(json.code as BakeErrorCode, json.message, json as ErrorPlace);
 }
 
-function readEvent(head: Record<string, unknown>, bytes: Uint8Array): TileEvent {
-  const { status, fingerprint, report } = head, done = head.done as number, total = head.total as number;
-  if (!Number.isInteger(done) || !Number.isInteger(total) || done < 1 || done > total) {
-    throw malformed("an event must have a done from 1 to its total");
-  }
-  const storeError = head.storeError !== undefined && { storeError: readError(head.storeError) };
-  const event = { ...readCoord(head), done, total, ...storeError };
-  if (status === "removed") return { ...event, status };
-  if (status === "failed") return { ...event, status, error: readError(head.error) };
-  if (!isDigest(fingerprint)) throw malformed("a tile lacks its fingerprint");
-  if (status === "unchanged") return { ...event, status, fingerprint };
-  checkTile(bytes, { x: event.x, z: event.z, fingerprint });
-  if (status === "stored") return { ...event, status, fingerprint, bytes };
-  if (status === "baked" && isRecord(report)) return { ...event, status, fingerprint, bytes, report: report as never };
-  throw malformed("an event has an unknown status, or lacks its report");
-}
-
-function readCoord(json: unknown): TileCoord {
-  if (!isRecord(json) || !Number.isInteger(json.x) || !Number.isInteger(json.z)) {
-    throw malformed("a tile's x and z must be integers");
-  }
-  return { x: json.x as number, z: json.z as number };
-}
-
 /** The refusal of an answer that breaks the format. */
-export function malformed(why: string): BakeError {
-  return new BakeError("format", `The server's answer is malformed: ${why}`);
+export function damaged(): BakeError {
+  return new BakeError("format", "The answer is cut short or damaged");
+}
+
+function parsed(json: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(json));
+  } catch {
+    throw damaged();
+  }
+}
+
+function isMessage(message: Record<string, unknown>): boolean {
+  const { status, remaining } = message;
+  if ("end" in message) return Array.isArray(remaining) && remaining.every(isTile);
+  if (!isTile(message) || !Number.isInteger(message.total)) return false;
+  if (status === "failed") return "error" in message;
+  if (status === "baked" && !isRecord(message.report)) return false;
+  return status === "removed" ||
+    ["baked", "stored", "unchanged"].includes(status as string) && typeof message.fingerprint === "string";
+}
+
+function isTile(tile: unknown): boolean {
+  return isRecord(tile) && Number.isInteger(tile.x) && Number.isInteger(tile.z);
 }

@@ -1,28 +1,23 @@
+/** Both binary forms start with four letters and a version, each read as a 32-bit integer. */
+
 import { BakeError } from "../base/error.ts";
 
-/** The version of both binary forms. */
-const VERSION = 1;
+/** "NKRQ" */
+export const REQUEST_MAGIC = 0x5152_4b4e;
 
-/** Four letters, then the version in 32 bits. */
+/** "NKFR" */
+export const FRAMES_MAGIC = 0x5246_4b4e;
+
+export const VERSION = 1;
+
 export const SIGNATURE_BYTES = 8;
 
-/** The letters that start a packed request, and a stream of frames. */
-export type Magic = "NKRQ" | "NKFR";
-
-/** The bytes that start a binary form. */
-export function signature(magic: Magic): Uint8Array<ArrayBuffer> {
-  return Uint8Array.of(...new TextEncoder().encode(magic), VERSION, 0, 0, 0);
-}
-
 /** Refuses bytes that do not start with this version's signature. `subject` names them in the refusal. */
-export function checkSignature(bytes: Uint8Array, magic: Magic, subject: string): void {
-  if (bytes.length < SIGNATURE_BYTES || String.fromCharCode(...bytes.subarray(0, 4)) !== magic) {
-    throw new BakeError("format", `${subject} does not start with "${magic}" and a version`);
-  }
-  const version = viewOf(bytes).getUint32(4, true);
-  if (version !== VERSION) {
-    const code = version > VERSION ? "version" : "format";
-    throw new BakeError(code, `${subject} has version ${version}; this library reads version ${VERSION}`);
+export function checkSignature(bytes: Uint8Array, magic: number, subject: string): void {
+  const view = viewOf(bytes), version = view.getUint32(0, true) === magic ? view.getUint32(4, true) : 0;
+  if (version === 0) throw new BakeError("format", `${subject} has no signature`);
+  if (version > VERSION) {
+    throw new BakeError("version", `${subject} has format version ${version}; this library reads up to ${VERSION}`);
   }
 }
 

@@ -37,12 +37,8 @@ Deno.test("fetchTiles over a socket yields what bakeRegion does, for every kind 
     links: [{ from: [-4, -0, -4], to: [2, 9, 2], tag: 0xffff_ffff }],
   };
   await using server = listen(createBakeHandler());
-  for (const gzip of [false, true]) {
-    const events = await Array.fromAsync(
-      fetchTiles(`${server.url}/bake`, level, { def: SMALL, focus: [20, 0, 3], gzip }),
-    );
-    assertEquals(events, await bakeHere(level, SMALL, { focus: [20, 0, 3] }));
-  }
+  const events = await Array.fromAsync(fetchTiles(`${server.url}/bake`, level, { def: SMALL, focus: [20, 0, 3] }));
+  assertEquals(events, await bakeHere(level, SMALL, { focus: [20, 0, 3] }));
 });
 
 Deno.test("a ration is unseen by the caller: one stream, in order, with a failed tile once", async () => {
@@ -115,7 +111,7 @@ Deno.test("a server that brings nothing new, skips a tile or sends another's can
   ];
   await Promise.all(answers.map(({ events, ration }) => {
     const handler = (request: Request) => respondWithEvents(request, ReadableStream.from(events), { ration });
-    return assertRejects(() => fetchAll(handler, {}, { retries: 1 }), BakeError, "Gave up after 1 tiles");
+    return assertRejects(() => fetchAll(handler, {}, { retries: 1 }), BakeError, "in 2 tries");
   }));
 });
 
@@ -139,7 +135,7 @@ Deno.test("headers reach authorize; a 401, a foreign page and a later version ar
   assertEquals((await fetchAll(guarded, floor(1), { headers: { authorization: "Bearer a" } })).length, 1);
   const cases = [
     [tampered(guarded, (bytes) => bytes), "invalid"],
-    [tampered(guarded, () => new Response("<html>")), "network"],
+    [tampered(guarded, () => new Response("<html>", { status: 404 })), "network"],
     [tampered(createBakeHandler(), (bytes) => bytes.fill(2, 4, 5)), "version"],
   ] as const;
   for (const [handler, code] of cases) {

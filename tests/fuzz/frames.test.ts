@@ -5,9 +5,9 @@ import { BakeError } from "../../lib/base/error.ts";
 import { checkTile } from "../../lib/tile/check.ts";
 import { decodeTile } from "../../lib/tile/decode.ts";
 import { encodeTile } from "../../lib/tile/encode.ts";
-import { encodeFrame, readFrames } from "../../lib/wire/frames.ts";
+import { encodeFrame, framesSignature, readFrames } from "../../lib/wire/frames.ts";
 import type { Message } from "../../lib/wire/messages.ts";
-import { signature, viewOf } from "../../lib/wire/signature.ts";
+import { viewOf } from "../../lib/wire/signature.ts";
 import { fuzz, mutateBytes, mutateJson } from "../support/fuzz.ts";
 import { inChunks } from "../support/http.ts";
 import { sampleTile } from "../support/sample-tile.ts";
@@ -24,7 +24,7 @@ function encode(messages: object[]): Uint8Array {
   const frames = [messages].flat().map((message) =>
     encodeFrame({ ...message, bytes: "bytes" in Object(message) ? bytes : [] } as Message)
   );
-  return Uint8Array.from([signature("NKFR"), ...frames].flatMap((part) => [...part]));
+  return Uint8Array.from([framesSignature(), ...frames].flatMap((part) => [...part]));
 }
 
 /** Mends the checksums of each frame and its tile, as far as the lengths still hold. */
@@ -45,7 +45,7 @@ function check(messages: Message[]) {
   const last = messages.pop()!;
   assert("end" in last && last.remaining.every((tile) => Number.isInteger(tile.x) && Number.isInteger(tile.z)));
   for (const event of messages) {
-    assert("status" in event && Number.isInteger(event.x + event.z) && event.done >= 1 && event.done <= event.total);
+    assert("status" in event && Number.isInteger(event.x + event.z) && Number.isInteger(event.total));
     if (event.status === "failed") assert(event.error instanceof BakeError);
     if (event.status === "baked" || event.status === "stored") checkTile(event.bytes, event);
   }

@@ -4,11 +4,11 @@ import { prepareLevel } from "../../mod.ts";
 import { type BakeRequest, readBakeRequest, requestedTiles } from "../../lib/http/mod.ts";
 import { resolvePolicy } from "../../lib/http/policy.ts";
 import { parseRequest } from "../../lib/http/request.ts";
-import { readJsonObject, writeJson } from "../../lib/wire/json.ts";
-import { packRequest, splitPacked } from "../../lib/wire/packed.ts";
+import { readJsonObject, toJson } from "../../lib/wire/json.ts";
+import { splitPacked } from "../../lib/wire/unpack.ts";
 import { viewOf } from "../../lib/wire/signature.ts";
 import { fuzz, mutateBytes, mutateJson } from "../support/fuzz.ts";
-import { post } from "../support/http.ts";
+import { packRequest, post } from "../support/http.ts";
 
 const policy = resolvePolicy({ limits: { tiles: 64, indexEntries: 4096 } });
 const ring = [[0, 0], [0, 4], [4, 0]];
@@ -59,7 +59,7 @@ Deno.test("fuzz: the members of a request, in JSON and with references to data",
   await fuzz<object, ReturnType<typeof plan>>({
     seeds: [...REQUESTS, readJsonObject(json, "The seed")],
     mutate: mutateJson,
-    parse: (request) => plan(parseRequest({ json: writeJson(request), data }, policy)),
+    parse: (request) => plan(parseRequest({ json: new TextEncoder().encode(toJson(request)), data }, policy)),
     check,
   });
 });

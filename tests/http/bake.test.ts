@@ -5,9 +5,8 @@ import type { TileEvent } from "../../mod.ts";
 import { createBakeHandler, readBakeRequest, requestedTiles, respondWithEvents } from "../../lib/http/mod.ts";
 import { fetchTiles } from "../../lib/client/mod.ts";
 import { PACKED_TYPE } from "../../lib/wire/media.ts";
-import { packRequest } from "../../lib/wire/packed.ts";
 import { bakeHere, floor, inChunks, post, readLines, readRefusal, sleep, SMALL, through } from "../support/http.ts";
-import { watchedPipeline, watchedStore } from "../support/http.ts";
+import { packRequest, watchedPipeline, watchedStore } from "../support/http.ts";
 import { rectangle } from "../support/levels.ts";
 
 const statuses = (events: TileEvent[]) => events.map((event) => event.status);

@@ -3,8 +3,7 @@ import { gzipSync } from "node:zlib";
 import { BakeError, type TileEvent } from "../../mod.ts";
 import { createBakeHandler, respondWithEvents } from "../../lib/http/mod.ts";
 import { PACKED_TYPE } from "../../lib/wire/media.ts";
-import { packRequest } from "../../lib/wire/packed.ts";
-import { floor, post, readLines, readRefusal, SMALL, watchedPipeline } from "../support/http.ts";
+import { floor, packRequest, post, readLines, readRefusal, SMALL, watchedPipeline } from "../support/http.ts";
 
 const handler = createBakeHandler({ def: SMALL });
 const BINARY = { "content-type": PACKED_TYPE }, GZIP = { "content-encoding": "gzip" };

@@ -16,7 +16,7 @@ async function readSome(response: Response): Promise<string> {
 
 // Each body meets a new process. The figure is how far its peak resident size rose, with garbage and compiled code.
 for (const [name, build] of Object.entries(WORST_BODIES)) {
-  Deno.test(`inside 128 MB: ${name}`, async () => {
+  Deno.test(`inside 128 MB: ${name}`, { ignore: Deno.build.os !== "linux" }, async () => {
     await using server = await startProbe();
     const { body, headers, status } = build(), idle = await memoryOf(server);
     const response = await fetch(post(body, headers, new URL("/bake", server.url).href)),

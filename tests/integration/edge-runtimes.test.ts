@@ -61,7 +61,7 @@ Deno.test("a client fetches a rationed level and walks across it", async (t) => 
     import { applyEvent, createNavMesh, fetchTiles, findPath } from "@navkiln/navkiln/client";
     export async function main() {
       let navMesh = createNavMesh();
-      const options = { headers: { authorization: "Bearer a" }, gzip: true, retries: 0 };
+      const options = { headers: { authorization: "Bearer a" }, retries: 0 };
       for await (const event of fetchTiles("${server.url}/bake", ${JSON.stringify(floor(3))}, options)) {
         navMesh = applyEvent(navMesh, event);
       }

@@ -96,8 +96,12 @@ Deno.test("fifty concurrent requests, some dropped midway, get the right bytes, 
   const cold = (await memoryOf(server)).live, warm = await liveAfterFifty();
   await liveAfterFifty();
   const after = await liveAfterFifty();
-  console.log(`Live MB: ${[cold, warm, after].map((bytes) => (bytes / 1e6).toFixed(1)).join(" cold, then ")}`);
-  assert(warm - cold < 8_000_000, "The first fifty leave compiled code and scratch, and no more");
+  console.log(
+    `Live MB when cold, after 50 and after 150: ${
+      [cold, warm, after].map((bytes) => (bytes / 1e6).toFixed(1)).join(", ")
+    }`,
+  );
+  assert(warm - cold < 16_000_000, "The first fifty leave compiled code and the baker's 8 MiB of scratch");
   assert(after - warm < 1_000_000, "A hundred more leave nothing");
   assertEquals((await probe(server.url)).errors, []);
 });

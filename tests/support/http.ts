@@ -5,6 +5,7 @@ import { Buffer } from "node:buffer";
 import { bakeRegion, memoryStore, prepareLevel } from "../../mod.ts";
 import type { BakeOptions, LevelInput, StreamOptions, TileEvent, TileStore } from "../../mod.ts";
 import { createPipeline } from "../../lib/stages/pipeline.ts";
+import { packerOf } from "../../lib/wire/pack.ts";
 
 export type Handler = (request: Request) => Promise<Response>;
 
@@ -25,6 +26,11 @@ export function post(body: object | string, headers: Record<string, string> = {}
     headers: { "content-type": "application/json", ...headers },
     body: isRaw ? body as BodyInit : JSON.stringify(body),
   });
+}
+
+/** A request in the binary form. */
+export function packRequest({ level, ...members }: { level: unknown; [key: string]: unknown }): Uint8Array {
+  return packerOf(level)(members);
 }
 
 /** The events and the end mark of an answer in NDJSON. */

@@ -1,6 +1,5 @@
 /** The probe Worker in a Deno process of its own, where `/memory` tells what that process holds. */
 
-import process from "node:process";
 import { fileURLToPath } from "node:url";
 import worker from "./probe-worker.ts";
 
@@ -27,13 +26,15 @@ export function startProbe() {
   ]);
 }
 
-/** Bytes that are live after a collection, and the most that the process has ever held. */
+/** Bytes that are live after a collection, and the most that the process has ever held (on Linux). */
 export async function memoryOf({ url }: { url: URL }): Promise<{ live: number; resident: number; peak: number }> {
   return await (await fetch(new URL("/memory", url))).json();
 }
 
 async function measure(): Promise<Response> {
-  const peak = process.resourceUsage().maxRSS * 1024;
+  // getrusage would not do: a child starts with its parent's peak.
+  const status = Deno.build.os === "linux" ? Deno.readTextFileSync("/proc/self/status") : "";
+  const peak = Number(status.match(/VmHWM:\s*(\d+) kB/)?.[1]) * 1024;
   // Buffers and streams are let go in steps, each after a collection.
   for (let round = 0; round < 3; round++) {
     (globalThis as unknown as { gc(): void }).gc();

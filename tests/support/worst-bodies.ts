@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { resolvePolicy } from "../../lib/http/policy.ts";
 import { mostJsonNodes } from "../../lib/http/request.ts";
 import { PACKED_TYPE } from "../../lib/wire/media.ts";
-import { packRequest } from "../../lib/wire/packed.ts";
+import { packRequest } from "./http.ts";
 import { hills, Scene } from "./levels.ts";
 
 export interface WorstBody {

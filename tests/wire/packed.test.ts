@@ -1,7 +1,9 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import { BakeError } from "../../lib/base/error.ts";
-import { readJsonObject, writeJson } from "../../lib/wire/json.ts";
-import { amendPacked, packRequest, resolveArrays, splitPacked } from "../../lib/wire/packed.ts";
+import { readJsonObject, toJson } from "../../lib/wire/json.ts";
+import { packerOf } from "../../lib/wire/pack.ts";
+import { resolveArrays, splitPacked } from "../../lib/wire/unpack.ts";
+import { packRequest } from "../support/http.ts";
 
 function unpack(bytes: Uint8Array): object {
   const { json, data } = splitPacked(bytes), request = readJsonObject(json, "The request");
@@ -19,12 +21,9 @@ Deno.test("typed arrays travel as they are, views into a larger buffer too", () 
   }
 });
 
-Deno.test("a plain array takes the narrowest type that changes no value", () => {
+Deno.test("a plain array goes as 32-bit floats only where that changes no value", () => {
   const cases = [
-    [[0, 255], Uint8Array],
-    [[-1, 300], Int16Array],
-    [[70_000], Uint32Array],
-    [[-0, 0.5, NaN, Infinity], Float32Array],
+    [[70_000, -0.5, Infinity], Float32Array],
     [[0.1, 2 ** 40 + 1], Float64Array],
   ] as const;
   for (const [values, Type] of cases) {
@@ -32,14 +31,16 @@ Deno.test("a plain array takes the narrowest type that changes no value", () => 
   }
 });
 
-Deno.test("a request can be amended, and read from any alignment", () => {
+Deno.test("a packer keeps its level as it was, and a request is read from any alignment", () => {
   const request = withVertices(Float64Array.of(0.1, 0.2, 0.3)), have = [{ x: 1, z: 2, fingerprint: "f" }];
-  const shifted = Uint8Array.of(0, ...amendPacked(packRequest(request), { have })).subarray(1);
+  const copy = structuredClone(request), pack = packerOf(copy.level);
+  (copy.level.meshes[0].vertices as Float64Array).fill(9);
+  const shifted = Uint8Array.of(0, ...pack({ have })).subarray(1);
   assertEquals(unpack(shifted), { ...request, have });
 });
 
 Deno.test("references stay inside the data, and cannot claim it twice", () => {
-  const data = new Uint8Array(16), whole = { type: "float32", offset: 0, length: 4 };
+  const data = new Uint8Array(16), whole = { type: "Float32Array", offset: 0, length: 4 };
   assert(resolveArrays({ meshes: [{ vertices: whole }] }, data));
   const meshes = [{ type: "toString" }, { offset: 8 }, { offset: 4, length: 1 }, { offset: -8 }, { length: 0.5 }]
     .map((change): object => ({ vertices: { ...whole, ...change } }));
@@ -57,10 +58,10 @@ Deno.test("a request that is cut or padded is `format`, and a later one `version
   assertEquals(codeOf(bytes.slice().fill(2, 4, 5)), "version");
 });
 
-Deno.test("JSON keeps infinities, -0 and typed points, and refuses a value that holds itself", () => {
-  const sent = { point: Float32Array.of(-Infinity, -0, 2), none: undefined, text: 'é"\n' };
-  assertEquals(readJsonObject(writeJson(sent), "It"), { point: [-Infinity, -0, 2], text: sent.text });
+Deno.test("JSON keeps infinities and typed points, and refuses a value that holds itself", () => {
+  const sent = { point: Float32Array.of(-Infinity, 0.5, 2), none: undefined, text: 'é"\n' };
+  assertEquals(JSON.parse(toJson(sent)), { point: [-Infinity, 0.5, 2], text: sent.text });
   const loop: unknown[] = [];
   loop.push(loop);
-  assertThrows(() => writeJson(loop), BakeError, "holds itself");
+  assertThrows(() => toJson(loop), BakeError, "holds itself");
 });

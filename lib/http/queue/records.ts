@@ -12,9 +12,10 @@ import { type Pipeline, requirePipeline } from "../../stages/pipeline.ts";
 import type { HeldTile, TileStore } from "../../stream/events.ts";
 import { badOption, checkStore } from "../../stream/options.ts";
 import { checkTile } from "../../tile/check.ts";
-import { isRecord, readJsonObject, writeJson } from "../../wire/json.ts";
+import { isRecord, readJsonObject } from "../../wire/json.ts";
 import { readError } from "../../wire/messages.ts";
-import { packRequest, resolveArrays, splitPacked } from "../../wire/packed.ts";
+import { packerOf } from "../../wire/pack.ts";
+import { resolveArrays, splitPacked } from "../../wire/unpack.ts";
 
 /** The body of a queue's message: one tile to bake. */
 export interface TileJob extends HeldTile {
@@ -64,7 +65,7 @@ export async function holdsTile(store: TileStore, tile: HeldTile): Promise<boole
 
 /** The stored form of a level: a packed request that also names its custom stages. */
 export function packLevel(level: LevelInput, def: BakeDef, pipeline: Pipeline): Uint8Array<ArrayBuffer> {
-  return packRequest({ level, def, pipeline: pipeline.signature });
+  return packerOf(level)({ def, pipeline: pipeline.signature });
 }
 
 /** Stores a packed level, and gives the digest that finds it. */
@@ -87,7 +88,8 @@ export async function getLevel(store: TileStore, digest: string, pipeline: Pipel
 
 /** Records why a tile of one queued bake was given up on. */
 export async function putFailure(store: TileStore, job: TileJob, error: BakeError): Promise<void> {
-  await store.put(await failureKey(job.bake, job.fingerprint), writeJson({ version: 1, error: error.toJSON() }));
+  const record = new TextEncoder().encode(JSON.stringify({ version: 1, error }));
+  await store.put(await failureKey(job.bake, job.fingerprint), record);
 }
 
 /** Why a tile was given up on, if it was. A record that is damaged still says that it was. */

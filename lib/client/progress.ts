@@ -1,0 +1,67 @@
+import { BakeError } from "../base/error.ts";
+import type { TileCoord } from "../base/types.ts";
+import type { HeldTile, TileEvent } from "../stream/events.ts";
+import type { StreamOptions } from "../stream/order.ts";
+import { damaged, type EndMark } from "../wire/messages.ts";
+
+/** Joins the answers to several requests into one stream, with each tile once. */
+export class Progress {
+  /** The tiles that the caller has been told of. */
+  readonly #seen = new Set<string>();
+  /** The caller's `have`, and the tiles that came since. */
+  readonly #held = new Map<string, HeldTile>();
+  readonly #region: StreamOptions["region"];
+  /** The tiles that the host last named as left over. */
+  #remaining: TileCoord[] | undefined;
+  /** The first answer's total, which covers the whole region. */
+  #total = 0;
+  /** Whether the host's ration may end this answer: one that brings nothing new must not go on for ever. */
+  #mayPause = true;
+
+  /** Reads the iterables once, and keeps only the members that a server needs: an event may stand for its tile. */
+  constructor({ region, have = [] }: StreamOptions) {
+    this.#region = Symbol.iterator in Object(region) ? Array.from(region as TileCoord[], placeOf) : region;
+    if (!(Symbol.iterator in Object(have))) throw new BakeError("invalid", "have must be a list", { setting: "have" });
+    for (const tile of have) this.#hold(tile);
+  }
+
+  /** The members of the next request. Until the host lists what is left, the tiles that came go in `have`. */
+  scope(): StreamOptions {
+    const left = this.#remaining?.filter((tile) => !this.#seen.has(keyOf(tile)));
+    const have = left?.flatMap((tile) => this.#held.get(keyOf(tile)) ?? []) ?? this.#held.values();
+    return { region: left ?? this.#region, have };
+  }
+
+  /** The event as the caller is to see it, or none where it has seen that tile. */
+  admit(event: TileEvent): TileEvent[] {
+    const seen = this.#seen;
+    if (seen.has(keyOf(event))) return [];
+    seen.add(keyOf(event));
+    if ("fingerprint" in event) this.#hold(event);
+    this.#mayPause = true;
+    return [{ ...event, done: seen.size, total: this.#total ||= event.total }];
+  }
+
+  /** What an end mark means: all has come, the host has paused, or the stream broke. It throws a refusal. */
+  close({ remaining, error }: EndMark): "finished" | "rationed" | BakeError {
+    if (this.#seen.size >= this.#total && (this.#total > 0 || !error)) return "finished";
+    if (error && error.code !== "network") throw error;
+    if (error || remaining.length === 0 || !this.#mayPause) return error ?? damaged();
+    this.#remaining = remaining;
+    this.#mayPause = false;
+    return "rationed";
+  }
+
+  #hold(tile: HeldTile): void {
+    this.#held.set(keyOf(tile), { ...placeOf(tile), fingerprint: tile?.fingerprint });
+  }
+}
+
+/** What is no tile passes as an empty one, for the server to refuse. */
+function placeOf(tile: TileCoord): TileCoord {
+  return { x: tile?.x, z: tile?.z };
+}
+
+function keyOf(tile: TileCoord): string {
+  return `${tile?.x},${tile?.z}`;
+}

@@ -1,0 +1,88 @@
+/**
+ * The binary form of a request: its JSON, in which each long list of numbers is a reference into the data behind it.
+ *
+ *     "NKRQ" | version | JSON bytes | data bytes | JSON, padded to 8 bytes | data: arrays, each padded to 8 bytes
+ *
+ * Typed arrays go in the machine's byte order, which is little-endian wherever the library runs.
+ */
+
+import { isRecord, toJson } from "./json.ts";
+import { REQUEST_MAGIC, VERSION } from "./signature.ts";
+
+export const HEADER_BYTES = 16;
+
+/** The members of a level's items that hold numbers in bulk. */
+const BULK = { meshes: ["vertices", "indices", "areas", "transforms"], terrains: ["heights", "areas"] };
+
+/** The names of the typed arrays that go as they are. */
+const ARRAY_TYPE = /^((Ui|I)nt(8|16|32)|Float(32|64))Array$/;
+
+type TypedArray = ArrayBufferView & ArrayLike<number> & { [Symbol.toStringTag]: string };
+
+/**
+ * Copies a level, and gives a function that packs it with a request's other members. So a request that is sent again
+ * holds the level as it first was. What is malformed in it goes as it is, for the reader to refuse with its place.
+ */
+export function packerOf(input: unknown): (members: object) => Uint8Array<ArrayBuffer> {
+  const arrays: TypedArray[] = [];
+  let end = 0;
+  const level: unknown = JSON.parse(toJson(mapBulk(input, (value) => {
+    const array = typedArrayOf(value), offset = end;
+    if (!array) return value;
+    arrays.push(array);
+    end += padded(array.byteLength);
+    return { type: array[Symbol.toStringTag], offset, length: array.length };
+  })));
+  const data = joined(arrays.splice(0));
+  return (members) => {
+    const json = new TextEncoder().encode(toJson({ level, ...members }));
+    return joined([Uint32Array.of(REQUEST_MAGIC, VERSION, json.length, data.length), json, data]);
+  };
+}
+
+function joined(parts: readonly ArrayBufferView[]): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(parts.reduce((sum, part) => sum + padded(part.byteLength), 0));
+  let at = 0;
+  for (const part of parts) {
+    bytes.set(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), at);
+    at += padded(part.byteLength);
+  }
+  return bytes;
+}
+
+/** A copy of a level in which each bulk member went through `change`. It leaves alone what has the wrong shape. */
+export function mapBulk(
+  level: unknown,
+  change: (value: unknown, list: string, index: number, key: string) => unknown,
+): unknown {
+  if (!isRecord(level)) return level;
+  const copy = { ...level };
+  for (const [list, keys] of Object.entries(BULK)) {
+    const items = level[list];
+    if (!Array.isArray(items)) continue;
+    copy[list] = items.map((item: unknown, index) => {
+      if (!isRecord(item)) return item;
+      const changed = { ...item };
+      for (const key of keys) if (item[key]) changed[key] = change(item[key], list, index, key);
+      return changed;
+    });
+  }
+  return copy;
+}
+
+/** A list of numbers as a typed array: its own type, or else 32-bit floats where they change no value. */
+function typedArrayOf(value: unknown): TypedArray | undefined {
+  const list = value as TypedArray;
+  if (ARRAY_TYPE.test(list[Symbol.toStringTag])) return list;
+  if (!Number.isInteger(list.length) || list.length < 0) return;
+  let Type: typeof Float32Array | typeof Float64Array = Float32Array;
+  for (let i = 0; i < list.length; i++) {
+    if (typeof list[i] !== "number") return;
+    if (Math.fround(list[i]) !== list[i]) Type = Float64Array;
+  }
+  return new Type(list);
+}
+
+export function padded(bytes: number): number {
+  return Math.ceil(bytes / 8) * 8;
+}
