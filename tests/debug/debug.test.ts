@@ -112,6 +112,6 @@ Deno.test("open space tells why each door is closed", () => {
 Deno.test("a tile with no ground has voxels that say so, and empty later views", () => {
   const level = prepareLevel({ meshes: [new Scene().ground([1, 1], [3, 9], 0, 8).mesh()] });
   const { voxels, regions, contours, polygons, detail } = debugTile(level, HOME);
-  assertEquals(voxels.legend.map(({ label }) => label), ["too steep"]);
+  assertEquals(voxels.legend.map(({ label }) => label), ["too steep", "solid"]);
   assertEquals([regions, contours, polygons, detail].map(({ vertices }) => vertices.length), [0, 0, 0, 0]);
 });

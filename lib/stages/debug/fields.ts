@@ -6,19 +6,19 @@ import { forEachSolid, type Heightfield, type SolidSpan } from "../rasterize/hei
 import type { RegionField } from "../regions/regions.ts";
 import { forEachSpan } from "../walk.ts";
 import { type DebugGeometry, type DebugLabel, Sketch } from "./geometry.ts";
-import { areaPaint, BLOCKED, ISLAND, lossPaint, NO_GROUND, NO_HEADROOM, regionPaint, STEEP } from "./paints.ts";
+import { areaPaint, BLOCKED, ISLAND, lossPaint, NO_GROUND, NO_HEADROOM, regionPaint, SOLID, STEEP } from "./paints.ts";
 import { RunMerger } from "./runs.ts";
 import type { TileTrace } from "./trace.ts";
 
-/** Solid voxels as boxes, border included, colored by the area of their highest face that is not too steep. */
+/** Solid voxels as boxes, border included. A top has the color of the solid's highest face that is not too steep. */
 export function debugVoxels(solids: Heightfield): DebugGeometry {
   const merger = new RunMerger(solids), sketch = new Sketch(solids);
   forEachSolid(solids, ({ x, z, bottom, top, area }) => {
     merger.add(x, z, bottom, top, area === undefined ? STEEP : area === 0 ? BLOCKED : areaPaint(area));
   });
   for (const { x0, x1, z, bottom, top, paint } of merger.runs) {
-    if (bottom === top) sketch.floor(x0, x1, z, top, paint);
-    else sketch.box(x0, x1, z, bottom, top, paint);
+    sketch.floor(x0, x1, z, top, paint);
+    if (bottom < top) sketch.box(x0, x1, z, bottom, top, SOLID);
   }
   return sketch.finish();
 }

@@ -30,8 +30,8 @@ export interface DebugGeometry {
 /** x and z in cells from the tile's low corner, y in cell heights from the origin. */
 export type GridPoint = readonly [x: number, y: number, z: number];
 
-/** The faces of a box whose vertices are its top's four and then its bottom's, each in the order of `#rectangle`. */
-const BOX_FACES = [[0, 1, 2, 3], [7, 6, 5, 4], [0, 4, 5, 1], [1, 5, 6, 2], [2, 6, 7, 3], [3, 7, 4, 0]];
+/** A box's bottom and sides. Its vertices are its top's four and then its bottom's, each as `#rectangle` gives them. */
+const BOX_FACES = [[7, 6, 5, 4], [0, 4, 5, 1], [1, 5, 6, 2], [2, 6, 7, 3], [3, 7, 4, 0]];
 
 /** Collects shapes given on a tile's grid, and puts them in the world. */
 export class Sketch {
@@ -65,7 +65,7 @@ export class Sketch {
     this.#fan(this.#rectangle(x0, x1, z, y, paint));
   }
 
-  /** A solid over the same cells. */
+  /** The bottom and sides of a solid over the same cells. Its top is a floor. */
   box(x0: number, x1: number, z: number, bottom: number, top: number, paint: DebugLabel): void {
     const corners = [...this.#rectangle(x0, x1, z, top, paint), ...this.#rectangle(x0, x1, z, bottom, paint)];
     for (const face of BOX_FACES) this.#fan(face.map((corner) => corners[corner]));

@@ -2,7 +2,8 @@
 
 import type { DebugColor, DebugLabel } from "./geometry.ts";
 
-export const STEEP: DebugLabel = { label: "too steep", color: [132, 138, 150] };
+export const SOLID: DebugLabel = { label: "solid", color: [168, 174, 186] };
+export const STEEP: DebugLabel = { label: "too steep", color: [204, 150, 96] };
 export const BLOCKED: DebugLabel = { label: "area 0", color: [150, 54, 64] };
 export const NO_GROUND: DebugLabel = { label: "no ground", color: [132, 138, 150] };
 export const NO_HEADROOM: DebugLabel = { label: "lower than the agent's height", color: [226, 72, 170] };

@@ -1,0 +1,36 @@
+/** What the layers share in making and dropping three.js objects. */
+
+import type { Numbers } from "@navkiln/navkiln";
+import { BufferAttribute, BufferGeometry, Line, type Material, Mesh, type Object3D, Points } from "three";
+
+type Drawable<Made> = new (geometry: BufferGeometry, material: Material) => Made;
+
+/**
+ * An object of world-space vertices. They are stored relative to the first, since floats on the GPU would lose the
+ * centimeters of a level that lies far from the origin.
+ */
+export function placed<Made extends Object3D>(
+  Kind: Drawable<Made>,
+  material: Material,
+  vertices: Numbers,
+  indices?: Numbers,
+): Made {
+  const local = new Float32Array(vertices.length), geometry = new BufferGeometry();
+  for (let i = 0; i < local.length; i++) local[i] = vertices[i] - vertices[i % 3];
+  geometry.setAttribute("position", new BufferAttribute(local, 3));
+  if (indices) geometry.setIndex(new BufferAttribute(new Uint32Array(indices), 1));
+  const object = new Kind(geometry, material);
+  if (local.length > 0) object.position.fromArray(vertices);
+  return object;
+}
+
+/** Removes an object's children and frees their geometry. Materials are shared, and live as long as the page. */
+export function empty(parent: Object3D): void {
+  parent.traverse((object) => {
+    if (object instanceof Mesh || object instanceof Line || object instanceof Points) object.geometry.dispose();
+  });
+  parent.clear();
+}
+
+/** Draws a surface in front of the one that it lies on. */
+export const ON_TOP = { polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -2 } as const;
