@@ -2,7 +2,8 @@ import { BakeError } from "../base/error.ts";
 import type { TileCoord } from "../base/types.ts";
 import type { BakeDef } from "../def/types.ts";
 import type { Pipeline } from "../stages/pipeline.ts";
-import { existingKeys, type TileIndex, tilesInOrder } from "./index/tile-index.ts";
+import type { TileLink } from "../tile/tile.ts";
+import { existingKeys, strayLinks, type TileIndex, tilesInOrder } from "./index/tile-index.ts";
 
 /** A level that has been checked, snapped and indexed by tile. It is immutable; `editLevel` gives another. */
 export interface Level {
@@ -12,18 +13,23 @@ export interface Level {
   readonly pipeline: Pipeline;
   /** Its tiles, by z and then x: where a triangle, a terrain cell or a walkable outline overlaps a tile's inside. */
   readonly tiles: readonly TileCoord[];
+  /** The links with neither end near any of its tiles. No tile holds them, so no navmesh can report them. */
+  readonly strayLinks: readonly TileLink[];
 }
 
 const indexes = /* @__PURE__ */ new WeakMap<Level, TileIndex>();
 
-/** The public face of an index. Tiles are listed on first use, since an edit must not cost by their number. */
+/** The public face of an index. Its lists are made on first use, since an edit must not cost by their length. */
 export function levelOf(index: TileIndex): Level {
-  let tiles: readonly TileCoord[] | undefined;
+  let tiles: readonly TileCoord[] | undefined, strays: readonly TileLink[] | undefined;
   const level: Level = Object.freeze({
     def: index.def,
     pipeline: index.pipeline,
     get tiles() {
       return tiles ??= Object.freeze(tilesInOrder(existingKeys(index)).map((tile) => Object.freeze(tile)));
+    },
+    get strayLinks() {
+      return strays ??= Object.freeze(strayLinks(index));
     },
   });
   indexes.set(level, index);

@@ -3,6 +3,7 @@
  * by row and then column, and within a cell by their integers; cells outside the field count as its nearest.
  */
 
+import { copyCorner } from "./corner.ts";
 import type { Share } from "./items/types.ts";
 import { type TileFrame, TRIANGLE_STRIDE } from "./tile-input.ts";
 
@@ -17,6 +18,9 @@ const SHORT_RUN = 24;
 
 /** From subcells to cells. */
 const CELL_SHIFT = 8;
+
+/** Stands in the order for a triangle that equals the one before it. */
+const REPEAT = -1;
 
 let kept: Int32Array | undefined;
 
@@ -94,18 +98,28 @@ function sortWithinCells(t: Int32Array, order: Int32Array, cells: Int32Array): v
   for (let start = 0, end = 1; start < order.length; start = end++) {
     const cell = cells[order[start]];
     while (end < order.length && cells[order[end]] === cell) end++;
-    if (end - start > SHORT_RUN) order.subarray(start, end).sort((a, b) => compare(t, a, b));
-    else sortByInsertion(t, order, start, end);
+    if (end - start > SHORT_RUN) sortLongRun(t, order.subarray(start, end));
+    else if (!sortByInsertion(t, order, start, end)) continue;
+    for (let i = end - 1; i > start; i--) if (compare(t, order[i - 1], order[i]) === 0) order[i] = REPEAT;
   }
 }
 
-function sortByInsertion(t: Int32Array, order: Int32Array, start: number, end: number): void {
+/** A function of its own, so that the loop that calls it holds no closure. */
+function sortLongRun(t: Int32Array, order: Int32Array): void {
+  order.sort((a, b) => compare(t, a, b));
+}
+
+/** Says whether it met two equal triangles. */
+function sortByInsertion(t: Int32Array, order: Int32Array, start: number, end: number): boolean {
+  let hasRepeats = false;
   for (let next = start + 1; next < end; next++) {
     const triangle = order[next];
-    let i = next;
-    for (; i > start && compare(t, order[i - 1], triangle) > 0; i--) order[i] = order[i - 1];
+    let i = next, sign = 1;
+    for (; i > start && (sign = compare(t, order[i - 1], triangle)) > 0; i--) order[i] = order[i - 1];
     order[i] = triangle;
+    if (sign === 0) hasRepeats = true;
   }
+  return hasRepeats;
 }
 
 function compare(t: Int32Array, a: number, b: number): number {
@@ -119,9 +133,13 @@ function copyDistinct(t: Int32Array, order: Int32Array): Int32Array {
   const out = new Int32Array(order.length * TRIANGLE_STRIDE);
   let at = 0;
   for (let i = 0; i < order.length; i++) {
-    if (i > 0 && compare(t, order[i - 1], order[i]) === 0) continue;
+    if (order[i] === REPEAT) continue;
     const from = order[i] * TRIANGLE_STRIDE;
-    for (let k = 0; k < TRIANGLE_STRIDE; k++) out[at++] = t[from + k];
+    copyCorner(t, from, out, at);
+    copyCorner(t, from + 3, out, at + 3);
+    copyCorner(t, from + 6, out, at + 6);
+    out[at + 9] = t[from + 9];
+    at += TRIANGLE_STRIDE;
   }
   return at === out.length ? out : out.slice(0, at);
 }

@@ -1,4 +1,5 @@
 import { clockOf, type ClockOptions } from "../bake/clock.ts";
+import { unlessAborted } from "../base/abort.ts";
 import { indexOf, type Level } from "../level/level.ts";
 import { type Pipeline, requirePipeline } from "../stages/pipeline.ts";
 import { Baker, forLater, type Means, type Settled } from "./baker.ts";
@@ -68,15 +69,4 @@ async function checkMeans(options: BakeRegionOptions, pipeline: Pipeline): Promi
   const signature = await runner?.signature();
   if (signature !== undefined) requirePipeline("pool", { ...pipeline, signature }, pipeline.signature);
   return { store, cache, runner, clock };
-}
-
-/** Does not wait for a store or a worker that has stalled. */
-function unlessAborted<Value>(promise: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
-  if (!signal) return promise;
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener("abort", abort, { once: true });
-    promise.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-    if (signal.aborted) abort();
-  });
 }

@@ -1,6 +1,7 @@
 import type { TileCoord } from "../../base/types.ts";
 import type { BakeDef } from "../../def/types.ts";
 import type { Pipeline } from "../../stages/pipeline.ts";
+import type { TileLink } from "../../tile/tile.ts";
 import { emptyTally, type Tally } from "../items/check.ts";
 import type { Item, Share } from "../items/types.ts";
 import { tileKey, tileOfKey } from "../tile-key.ts";
@@ -67,6 +68,19 @@ export function existingKeys(index: TileIndex): number[] {
   const keys: number[] = [];
   index.slots.forEach((slot, key) => slot.exists && keys.push(key));
   return keys;
+}
+
+/** The links that are in no tile that exists, in the level's order. */
+export function strayLinks(index: TileIndex): TileLink[] {
+  const orders = new Map<TileLink, number>(), stored = new Set<TileLink>();
+  index.slots.forEach(({ shares, exists }) => {
+    for (const { content, order } of shares) {
+      if (content.type !== "link") continue;
+      if (exists) stored.add(content.value);
+      else orders.set(content.value, order);
+    }
+  });
+  return [...orders].filter(([link]) => !stored.has(link)).sort((a, b) => a[1] - b[1]).map(([link]) => link);
 }
 
 /** The tiles that have these keys, by z and then x. */

@@ -1,6 +1,7 @@
 import type { Numbers } from "../../base/types.ts";
 import { show } from "../../def/shape.ts";
 import type { Mesh } from "../input.ts";
+import { copyCorner } from "../corner.ts";
 import { TRIANGLE_STRIDE } from "../tile-input.ts";
 import { type ItemCheck, MOST_ACROSS, MOST_UP, scaleOf, snap } from "./check.ts";
 import { checkInstances } from "./instances.ts";
@@ -41,12 +42,9 @@ class MeshSource implements TriangleSource {
   read(start: number, end: number, out: Int32Array, at: number): void {
     const vertices = this.#vertices, indices = this.#indices, areas = this.#areas;
     for (let triangle = start; triangle < end; triangle++, at += TRIANGLE_STRIDE) {
-      for (let corner = 0; corner < 3; corner++) {
-        const from = indices[triangle * 3 + corner] * 3, to = at + corner * 3;
-        out[to] = vertices[from];
-        out[to + 1] = vertices[from + 1];
-        out[to + 2] = vertices[from + 2];
-      }
+      copyCorner(vertices, indices[triangle * 3] * 3, out, at);
+      copyCorner(vertices, indices[triangle * 3 + 1] * 3, out, at + 3);
+      copyCorner(vertices, indices[triangle * 3 + 2] * 3, out, at + 6);
       out[at + 9] = areas[triangle];
     }
   }
