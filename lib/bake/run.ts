@@ -2,7 +2,7 @@ import type { TileGeometry, TileInput, TileMarks } from "../level/tile-input.ts"
 import { buildContours } from "../stages/contours/contours.ts";
 import { runCustomStage } from "../stages/custom.ts";
 import { buildDetail } from "../stages/detail/detail.ts";
-import { erode } from "../stages/distance.ts";
+import { erode } from "../stages/erode.ts";
 import { encode } from "../stages/encode.ts";
 import { filter } from "../stages/filter.ts";
 import type { CompactHeightfield } from "../stages/heightfield.ts";

@@ -14,23 +14,10 @@ export interface DistanceField extends CompactHeightfield {
   readonly maxDistance: number;
 }
 
-/** Drops the ground that is nearer than the agent's radius to a wall, a drop or area 0, by true distance. */
-export function erode(field: CompactHeightfield, work: Workspace = new Workspace(field)): CompactHeightfield {
-  work.begin("erode", field);
-  const radius = field.def.cells.agentRadius;
-  if (radius === 0) return field;
-  // A blocked cell reaches half a cell past its center, and (r + 1/2)^2 rounds down to r^2 + r.
-  const reached = new Wavefront(field, radius * radius + radius, work).queue.view();
-  const area = work.uint8(field.area.length);
-  area.set(field.area);
-  for (let i = 0; i < reached.length; i++) area[reached[i]] = 0;
-  return { ...field, area };
-}
-
 /** Adds each span's distance to the edge of the ground. The built-in stages do not need it; custom ones may. */
 export function withDistances(field: CompactHeightfield, work: Workspace = new Workspace(field)): DistanceField {
   work.begin("distances", field);
-  const { offsets } = new Wavefront(field, 0x3fff_ffff, work), distance = work.float64(offsets.length);
+  const { offsets } = new Wavefront(field, work), distance = work.float64(offsets.length);
   let maxDistance = 0;
   for (let span = 0; span < offsets.length; span++) {
     distance[span] = Math.sqrt(lengthSquared(offsets[span]));
@@ -54,21 +41,19 @@ function lengthSquared(offset: number): number {
  * Carrying the offset, not a sum of steps, makes the distance Euclidean; following links keeps it to one storey.
  */
 class Wavefront {
-  /** Each span's offset from its nearest blocked cell; 0 where none is within the limit. */
+  /** Each span's offset from its nearest blocked cell; 0 for area 0. */
   readonly offsets: Int32Array;
   /** The spans reached, once for every time that their offset improved. */
   readonly queue: IntList;
   readonly #area: Uint8Array;
   readonly #links: Int32Array;
-  readonly #limitSquared: number;
 
-  constructor({ area, links, size }: CompactHeightfield, limitSquared: number, work: Workspace) {
+  constructor({ area, links, size }: CompactHeightfield, work: Workspace) {
     this.offsets = work.int32(area.length);
     this.queue = new IntList(work, size * 64);
     this.#area = area;
     this.#links = links;
-    this.#limitSquared = limitSquared;
-    for (let start = 0; start < area.length; start += 1024) this.#seed(start, Math.min(start + 1024, area.length));
+    this.#seed();
     for (let done = 0; done < this.queue.length;) {
       const end = this.queue.length;
       work.spend(end - done);
@@ -76,9 +61,9 @@ class Wavefront {
     }
   }
 
-  #seed(start: number, end: number): void {
+  #seed(): void {
     const area = this.#area, links = this.#links;
-    for (let span = start; span < end; span++) {
+    for (let span = 0; span < area.length; span++) {
       const at = span * 4;
       if (area[span] === 0) this.#spreadFrom(span);
       else if ((links[at] | links[at + 1] | links[at + 2] | links[at + 3]) < 0) {
@@ -101,7 +86,7 @@ class Wavefront {
   #offer(span: number, offset: number): void {
     if (span === NO_SPAN || this.#area[span] === 0) return;
     const squared = lengthSquared(offset), old = this.offsets[span];
-    if (squared > this.#limitSquared || (old !== 0 && squared >= lengthSquared(old))) return;
+    if (old !== 0 && squared >= lengthSquared(old)) return;
     this.offsets[span] = offset;
     this.queue.push(span);
   }

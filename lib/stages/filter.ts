@@ -1,20 +1,6 @@
 import type { EmptyReason } from "../tile/tile.ts";
 import { type CompactHeightfield, OPEN_SKY } from "./heightfield.ts";
-import {
-  BELOW,
-  BLOCKED_RANK,
-  BOTTOM,
-  EMPTY,
-  GROUND,
-  type Heightfield,
-  LOWEST,
-  NO_GROUND,
-  RANK_BITS,
-  RANK_MASK,
-  roundUp,
-  SPAN_STRIDE,
-  TOP,
-} from "./rasterize/solids.ts";
+import { areaOf, type Heightfield } from "./rasterize/heightfield.ts";
 import { hasGround } from "./walk.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -30,73 +16,59 @@ export interface Gaps extends Omit<CompactHeightfield, "links"> {
  */
 export function filter(solids: Heightfield, work: Workspace = new Workspace(solids)): Gaps {
   work.begin("filter", solids);
-  const { def, x, z, border, size, spans, triangleCount } = solids, most = spans.length / SPAN_STRIDE;
+  const { def, x, z, border, size, triangleCount } = solids, most = solids.below.length;
   const first = work.int32(size * size + 1), underside = work.int32(size * size, OPEN_SKY);
   const floor = work.int16(most), headroom = work.int32(most), area = work.uint8(most);
   const gaps = { def, x, z, border, size, first, floor, headroom, area, underside, triangleCount };
-  for (let row = 0; row < size; row++) filterRow(spans, gaps, row * size, row * size + size, work);
-  const count = first[size * size];
-  gaps.floor = floor.subarray(0, count);
-  gaps.headroom = headroom.subarray(0, count);
-  gaps.area = area.subarray(0, count);
+  // Solids are listed from the top down and gaps from the bottom up, so the arrays are filled from their ends.
+  first[size * size] = most;
+  for (let row = size - 1; row >= 0; row--) filterRow(solids, gaps, row * size, row * size + size);
+  const unused = first[0], count = most - unused;
+  for (let row = 0; row < size; row++) subtract(first, row * size, row * size + size, unused);
+  first[size * size] = count;
+  gaps.floor = floor.subarray(unused);
+  gaps.headroom = headroom.subarray(unused);
+  gaps.area = area.subarray(unused);
   work.require("tileSpans", count, "spans");
   return hasGround(gaps) ? gaps : { ...gaps, emptyReason: whyNoGround(solids) };
 }
 
-function filterRow(spans: Int32Array, gaps: Gaps, start: number, end: number, work: Workspace): void {
-  const { first, floor, headroom, area, underside } = gaps, { agentHeight, agentStep } = gaps.def.cells;
-  let count = first[start];
-  for (let column = start; column < end; column++) {
-    let at = column * SPAN_STRIDE;
-    if (spans[at + BELOW] !== EMPTY) {
-      const highest = count;
-      let ceiling = spans[at + TOP] + OPEN_SKY;
-      do {
-        const top = spans[at + TOP];
-        if (ceiling - top >= agentHeight) {
-          let ground = spans[at + GROUND];
-          if (ground === NO_GROUND) ground = groundUnder(spans, at, top - agentStep, work);
-          floor[count] = top;
-          headroom[count] = ceiling - top;
-          area[count++] = top - roundUp(ground >> RANK_BITS) <= agentStep ? ground & BLOCKED_RANK - 1 : 0;
-        }
-        ceiling = spans[at + BOTTOM];
-        at = spans[at + BELOW];
-      } while (at !== LOWEST);
+/** A turn of the loop takes one solid, or passes an empty column. */
+function filterRow({ bottom, top, ground, below }: Heightfield, gaps: Gaps, start: number, end: number): void {
+  const { first, floor, headroom, area, underside } = gaps;
+  const height = gaps.def.cells.agentHeight | 0, step = gaps.def.cells.agentStep | 0, sky = OPEN_SKY | 0;
+  // `seeking` is the floor of the newest gap, while it has found no ground in or under its solid.
+  let gap = first[end], column = end - 1, span = column, ceiling = 0, seeking = sky;
+  while (column >= start) {
+    const next = below[span];
+    if (next !== 0) {
+      const level = top[span], face = ground[span], room = span === column ? sky : ceiling - level;
+      if (room >= height) floor[--gap] = seeking = level, headroom[gap] = room;
+      // The face's height is its upper 25 bits, in subcells; it rounds up as the top did.
+      if (seeking - (face + 0x7f80 >> 15) <= step && (face & 127) !== 0) area[gap] = face & 63, seeking = sky;
+      ceiling = bottom[span];
+      span = next;
+      if (next > 0) continue;
       underside[column] = ceiling;
-      if (count - highest > 1) reverse(gaps, highest, count - 1);
     }
-    first[column + 1] = count;
+    first[column] = gap;
+    span = --column;
   }
 }
 
-/** The first ground in the spans under `at`, looking no lower than `limit`. */
-function groundUnder(spans: Int32Array, at: number, limit: number, work: Workspace): number {
-  for (at = spans[at + BELOW]; at !== LOWEST && spans[at + TOP] >= limit; at = spans[at + BELOW]) {
-    if (spans[at + GROUND] !== NO_GROUND) return spans[at + GROUND];
-    work.spend(1);
-  }
-  return NO_GROUND;
+function subtract(numbers: Int32Array, start: number, end: number, amount: number): void {
+  for (let i = start; i < end; i++) numbers[i] -= amount;
 }
 
-/** Solids are listed from the top down, and gaps from the bottom up. */
-function reverse({ floor, headroom, area }: Gaps, i: number, j: number): void {
-  for (; i < j; i++, j--) {
-    const oldFloor = floor[i], oldHeadroom = headroom[i], oldArea = area[i];
-    floor[i] = floor[j], headroom[i] = headroom[j], area[i] = area[j];
-    floor[j] = oldFloor, headroom[j] = oldHeadroom, area[j] = oldArea;
-  }
-}
-
-function whyNoGround({ def, border, size, spans, hasFacesDown }: Heightfield): EmptyReason {
+function whyNoGround({ border, size, ground, below, hasFacesDown }: Heightfield): EmptyReason {
   let anyWalkable = false;
-  for (let z = border; z < border + def.tileCells; z++) {
-    for (let x = border; x < border + def.tileCells; x++) {
-      const highest = (z * size + x) * SPAN_STRIDE;
-      if (spans[highest + BELOW] === EMPTY) continue;
-      for (let at = highest; at !== LOWEST; at = spans[at + BELOW]) {
-        if ((spans[at + GROUND] & RANK_MASK) === BLOCKED_RANK) return "unwalkable";
-        anyWalkable ||= spans[at + GROUND] !== NO_GROUND;
+  for (let z = border; z < size - border; z++) {
+    for (let column = z * size + border; column < (z + 1) * size - border; column++) {
+      if (below[column] === 0) continue;
+      for (let span = column; span >= 0; span = below[span]) {
+        const area = areaOf(ground[span]);
+        if (area === 0) return "unwalkable";
+        anyWalkable ||= area !== undefined;
       }
     }
   }

@@ -17,12 +17,13 @@ export type {
   TileMarks,
 } from "../level/tile-input.ts";
 export { rasterize } from "./rasterize/rasterize.ts";
-export { forEachSolid, type Heightfield, type SolidSpan } from "./rasterize/solids.ts";
+export { forEachSolid, type Heightfield, type SolidSpan } from "./rasterize/heightfield.ts";
 export { filter, type Gaps } from "./filter.ts";
 export { buildOpenSpace } from "./open-space.ts";
 export { type CompactHeightfield, OPEN_SKY } from "./heightfield.ts";
 export { carve, mark } from "./volumes.ts";
-export { type DistanceField, erode, withDistances } from "./distance.ts";
+export { erode } from "./erode.ts";
+export { type DistanceField, withDistances } from "./distance.ts";
 export { buildRegions, type RegionField } from "./regions/regions.ts";
 export { buildContours, type Contours } from "./contours/contours.ts";
 export { buildPolygons, type Polygons } from "./polygons/polygons.ts";

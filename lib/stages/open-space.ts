@@ -3,6 +3,9 @@ import { type CompactHeightfield, NO_SPAN } from "./heightfield.ts";
 import { hasGround } from "./walk.ts";
 import { Workspace } from "./workspace.ts";
 
+/** The floor and ceiling that stand in for a column with no gaps left: above every real one. */
+const BEYOND = 0x100_0000;
+
 /** What links are computed from. */
 type Columns = Pick<CompactHeightfield, "def" | "size" | "first" | "floor" | "headroom">;
 
@@ -48,27 +51,35 @@ function linkRow(
   direction: number,
 ): void {
   const height = def.cells.agentHeight | 0, step = def.cells.agentStep | 0, back = direction ^ 2;
-  let hereEnd = first[start], thereEnd = first[start + offset];
-  for (let column = start; column < end; column++) {
-    let here = hereEnd, there = thereEnd;
-    hereEnd = first[column + 1], thereEnd = first[column + offset + 1];
-    // An agent that fits under all of the other column's solids would fall for ever.
-    for (let i = here; i < hereEnd && floor[i] + height <= underside[column + offset]; i++) area[i] = 0;
-    for (let i = there; i < thereEnd && floor[i] + height <= underside[column]; i++) area[i] = 0;
-    // Both lists are in order, so the gap that ends lower can meet nothing further up.
-    while (here < hereEnd && there < thereEnd) {
-      const hereFloor = floor[here], hereCeiling = hereFloor + headroom[here];
-      const thereFloor = floor[there], thereCeiling = thereFloor + headroom[there];
-      if (hereCeiling - thereFloor >= height && thereCeiling - hereFloor >= height) {
-        if (hereFloor - thereFloor > step) area[here] = 0;
-        else if (thereFloor - hereFloor > step) area[there] = 0;
-        else if (links[here * 4 + direction] === NO_SPAN && links[there * 4 + back] === NO_SPAN) {
-          links[here * 4 + direction] = there;
-          links[there * 4 + back] = here;
-        }
+  const sure = Math.min(step, height - 1);
+  let column = start - 1, hereEnd = first[start], thereEnd = first[start + offset], here = hereEnd, there = thereEnd;
+  // A turn of the loop moves on to the next two columns, or meets one gap of each.
+  for (;;) {
+    if (here === hereEnd && there === thereEnd) {
+      if (++column === end) return;
+      hereEnd = first[column + 1], thereEnd = first[column + offset + 1];
+      if (here === hereEnd && there === thereEnd) continue;
+      if (hereEnd - here === 1 && thereEnd - there === 1 && Math.abs(floor[here] - floor[there]) <= sure) {
+        // The common case: two floors a step apart under open sky.
+        links[here << 2 | direction] = there, links[there++ << 2 | back] = here++;
+        continue;
       }
-      if (hereCeiling < thereCeiling) here++;
-      else there++;
     }
+    let hereFloor = BEYOND, hereCeiling = BEYOND, thereFloor = BEYOND, thereCeiling = BEYOND;
+    if (here < hereEnd) hereFloor = floor[here], hereCeiling = hereFloor + headroom[here];
+    if (there < thereEnd) thereFloor = floor[there], thereCeiling = thereFloor + headroom[there];
+    if (hereCeiling - thereFloor >= height && thereCeiling - hereFloor >= height) {
+      if (hereFloor - thereFloor > step) area[here] = 0;
+      else if (thereFloor - hereFloor > step) area[there] = 0;
+      else if ((links[here << 2 | direction] & links[there << 2 | back]) < 0) {
+        links[here << 2 | direction] = there, links[there << 2 | back] = here;
+      }
+    }
+    // An agent that fits under all of the other column's solids would fall for ever.
+    if (hereFloor + height <= underside[column + offset]) area[here] = 0;
+    if (thereFloor + height <= underside[column]) area[there] = 0;
+    // Both lists are in order, so the gap that ends lower can meet nothing further up.
+    if (hereCeiling <= thereCeiling) here++;
+    if (thereCeiling <= hereCeiling) there++;
   }
 }

@@ -107,12 +107,12 @@ export class InteriorSamples {
       cz = v[c + 2] - az;
     const i0 = this.#indexFrom(ax + Math.min(0, bx, cx)), i1 = this.#indexFrom(ax + Math.max(0, bx, cx) + 1);
     const j0 = this.#indexFrom(az + Math.min(0, bz, cz)), j1 = this.#indexFrom(az + Math.max(0, bz, cz) + 1);
-    const whole = bz * cx - bx * cz;
+    const whole = bz * cx - bx * cz, unused = NO_FLOOR;
     let worst = 0, error = 0;
     for (let j = j0; j < j1; j++) {
       const z = this.#placeOf(j) - az;
       for (let i = i0, sample = j * this.#side + i0; i < i1; i++, sample++) {
-        if (heights[sample] === NO_FLOOR) continue;
+        if (heights[sample] === unused) continue;
         const x = this.#placeOf(i) - ax, ofB = z * cx - x * cz, ofC = bz * x - bx * z;
         if (ofB < 0 || ofC < 0 || ofB + ofC > whole) continue;
         const gap = Math.abs((heights[sample] - ay) * whole - ofB * by - ofC * cy);

@@ -3,7 +3,8 @@ import { type TileGeometry, TRIANGLE_STRIDE } from "../../level/tile-input.ts";
 import { fieldSize } from "../frame.ts";
 import { RingScanner } from "../ring-scanner.ts";
 import { Workspace } from "../workspace.ts";
-import { BLOCKED_RANK, type Heightfield, SolidColumns } from "./solids.ts";
+import { BLOCKED, type Heightfield } from "./heightfield.ts";
+import { SolidColumns } from "./solids.ts";
 import { TriangleRasterizer } from "./triangle.ts";
 
 /**
@@ -14,23 +15,31 @@ export function rasterize(geometry: TileGeometry, work: Workspace = new Workspac
   work.begin("rasterize", geometry);
   const { def, x, z, border, triangles } = geometry, size = fieldSize(geometry);
   const solids = new SolidColumns(size, work), faces = new TriangleRasterizer(geometry, solids, work);
-  for (let at = 0; at < triangles.length; at += TRIANGLE_STRIDE) {
-    faces.add(at);
-    solids.settle();
-  }
+  for (let at = 0; at < triangles.length; at += TRIANGLE_STRIDE) faces.add(at);
   if (geometry.outlines.length > 0) addOutlines(geometry, solids, work);
-  const triangleCount = triangles.length / TRIANGLE_STRIDE;
-  return { def, x, z, border, size, spans: solids.view(), triangleCount, hasFacesDown: faces.hasFacesDown };
+  solids.flush();
+  return {
+    def,
+    x,
+    z,
+    border,
+    size,
+    bottom: solids.bottom.subarray(0, solids.count),
+    top: solids.top.subarray(0, solids.count),
+    ground: solids.ground.subarray(0, solids.count),
+    below: solids.below.subarray(0, solids.count),
+    triangleCount: triangles.length / TRIANGLE_STRIDE,
+    hasFacesDown: faces.hasFacesDown,
+  };
 }
 
 function addOutlines(geometry: TileGeometry, solids: SolidColumns, work: Workspace): void {
   const { origin, cellHeight } = geometry.def, height = Math.round(-origin[1] / cellHeight * SUBCELLS) | 0;
   const scanner = new RingScanner(geometry, work);
   for (const { ring, area } of geometry.outlines) {
-    const rank = area === 0 ? BLOCKED_RANK : area;
+    const rank = area === 0 ? BLOCKED : area;
     scanner.scan(ring, area === 0 ? "overlap" : "centers", (start, end) => {
-      solids.fill(start, end, height, height, rank);
+      solids.add(start, end, height, height, rank);
     });
-    solids.settle();
   }
 }

@@ -1,187 +1,135 @@
-import type { TileFrame } from "../../level/tile-input.ts";
 import type { Workspace } from "../workspace.ts";
 
-/**
- * Solid voxels, as spans in columns.
- *
- * A span is four integers of `spans`: its bottom and its top in cell heights, its ground, and the offset of the span
- * below it (-1 for none). The first `size * size` spans are the highest of each column, X fastest; a column with no
- * solid has 0 in place of that offset. `forEachSolid` walks them.
- */
-export interface Heightfield extends TileFrame {
-  /** Columns along each side, border included. */
-  readonly size: number;
-  /** The spans. */
-  readonly spans: Int32Array;
-  /** How many triangles were rasterized. */
-  readonly triangleCount: number;
-  /** Whether some face would be walkable if it were turned over. */
-  readonly hasFacesDown: boolean;
-}
+/** What `below` holds in a column with no solid, and in a column's lowest span. */
+const EMPTY = 0, LOWEST = -1;
 
-export const BOTTOM = 0, TOP = 1, GROUND = 2, BELOW = 3, SPAN_STRIDE = 4;
-
-/** What `BELOW` holds in a column with no solid, and in a column's lowest span. */
-export const EMPTY = 0, LOWEST = -1;
-
-/**
- * A span's ground is its highest face that is walkable or has area 0, as `height in subcells << 7 | rank`.
- * The rank is the area, with 64 for area 0, so that of two faces at one height the larger number wins.
- */
-export const NO_GROUND = -0x4000_0000, RANK_BITS = 7, RANK_MASK = 127, BLOCKED_RANK = 64;
-
-/** The rank of a face that is too steep, which is solid but no ground. */
-export const STEEP = 0;
+const NO_GROUND = -0x4000_0000, RANK_BITS = 7, RANK_MASK = 127;
 
 /** Faces this many subcells apart or fewer coincide: snapping alone can part them so far on a slope. */
 const COINCIDENT = 3;
 
-/** The ground that a face of this rank gives, with its top at `height` subcells. */
-export function groundOf(height: number, rank: number): number {
-  return rank === STEEP ? NO_GROUND : height << RANK_BITS | rank;
-}
-
-/** A height in subcells, rounded up to cell heights. */
-export function roundUp(height: number): number {
-  return height + 255 >> 8;
-}
-
-/** The highest wins, then area 0, then the larger area. */
+/** Of two grounds the highest wins, then area 0, then the larger area. */
 function winner(a: number, b: number): number {
-  const high = a > b ? a : b, low = a > b ? b : a;
+  const high = Math.max(a, b), low = Math.min(a, b);
   if ((high & RANK_MASK) >= (low & RANK_MASK)) return high;
   return (high >> RANK_BITS) - (low >> RANK_BITS) > COINCIDENT ? high : high & ~RANK_MASK | low & RANK_MASK;
 }
 
-/** A heightfield being filled. Spans that overlap or touch merge in place. */
+/** Fragments wait until there are about this many, so that one tight loop merges them all. */
+const BATCH = 1024;
+
+/** The most steps between two looks at the limit: a batch can cover a tall column a thousand times over. */
+const MOST_STEPS = 1_048_576;
+
+/**
+ * Notes a fragment: the same piece of a face in each column from `start` up to `end`, with its heights in subcells.
+ * Gives the offset after it.
+ */
+export function putFragment(
+  fragments: Int32Array,
+  at: number,
+  start: number,
+  end: number,
+  low: number,
+  high: number,
+  rank: number,
+): number {
+  fragments[at] = start, fragments[at + 1] = end, fragments[at + 2] = low, fragments[at + 3] = high << RANK_BITS | rank;
+  return at + 4;
+}
+
+/** The arrays of a `Heightfield` while it is being filled. Spans that overlap or touch merge in place. */
 export class SolidColumns {
-  spans: Int32Array;
-  readonly size: number;
-  /** Cells filled and spans passed since the last `settle`. */
-  steps = 0;
-  #end: number;
+  bottom: Int16Array;
+  top: Int16Array;
+  ground: Int32Array;
+  below: Int32Array;
+  /** The spans in use. */
+  count = 0;
+  /** Where `putFragment` writes, from `pending` on. After `advance` there is room for a row of cells. */
+  readonly fragments: Int32Array;
+  pending = 0;
+  /** The first of the spans that merging has freed. */
   #free = LOWEST;
+  readonly #columns: number;
   readonly #work: Workspace;
 
   constructor(size: number, work: Workspace) {
-    this.size = size;
+    const capacity = size * size + Math.min(size * size, 32_768);
+    this.count = this.#columns = size * size;
     this.#work = work;
-    this.#end = size * size * SPAN_STRIDE;
-    this.spans = work.int32(this.#end + (this.#end >> 1));
+    this.bottom = work.int16(capacity), this.top = work.int16(capacity);
+    this.ground = work.int32(capacity), this.below = work.int32(capacity);
+    this.fragments = work.int32((BATCH + size) * 4);
   }
 
-  /** The spans in use. */
-  view(): Int32Array {
-    return this.spans.subarray(0, this.#end);
+  /** Adds one fragment. */
+  add(start: number, end: number, low: number, high: number, rank: number): void {
+    this.advance(putFragment(this.fragments, this.pending, start, end, low, high, rank));
   }
 
-  /** Charges the steps so far to the workspace. */
-  settle(): void {
-    this.#work.spend(this.steps);
-    this.steps = 0;
+  /** Accepts the fragments up to an offset. */
+  advance(pending: number): void {
+    this.pending = pending;
+    if (pending >= BATCH * 4) this.flush();
   }
 
-  /** Adds one span to each column from `start` up to `end`. Heights are in subcells. */
-  fill(start: number, end: number, low: number, high: number, rank: number): void {
-    const bottom = low >> 8, top = roundUp(high), ground = groundOf(high, rank);
-    for (let column = start; column < end; column++) this.add(column, bottom, top, ground);
-  }
-
-  /** Adds a span. Most land in an empty column or merge with its highest span alone, and those stay in line here. */
-  add(column: number, bottom: number, top: number, ground: number): void {
-    const spans = this.spans, at = column * SPAN_STRIDE, below = spans[at + BELOW];
-    if (below === EMPTY) {
-      spans[at + BOTTOM] = bottom;
-      spans[at + TOP] = top;
-      spans[at + GROUND] = ground;
-      spans[at + BELOW] = LOWEST;
-      return;
+  /** Merges the waiting fragments into the columns. */
+  flush(): void {
+    for (let at = this.#merge(0); at < this.pending; at = this.#merge(at)) {
+      if (this.count < this.below.length) continue;
+      const work = this.#work, length = this.count + 1;
+      work.require("tileSpans", this.count - this.#columns, "spans");
+      this.bottom = work.grow(this.bottom, length), this.top = work.grow(this.top, length);
+      this.ground = work.grow(this.ground, length), this.below = work.grow(this.below, length);
     }
-    const oldBottom = spans[at + BOTTOM], oldTop = spans[at + TOP];
-    if (bottom > oldTop || top < oldBottom || (bottom < oldBottom && below !== LOWEST)) {
-      return this.#insert(at, bottom, top, ground);
-    }
-    spans[at + BOTTOM] = Math.min(bottom, oldBottom);
-    spans[at + TOP] = Math.max(top, oldTop);
-    spans[at + GROUND] = winner(ground, spans[at + GROUND]);
+    this.pending = 0;
   }
 
-  /** Adds a span anywhere in the list that starts at `at`. */
-  #insert(at: number, bottom: number, top: number, ground: number): void {
-    let spans = this.spans;
-    for (; top < spans[at + BOTTOM] && spans[at + BELOW] !== LOWEST; this.steps++) at = spans[at + BELOW];
-    if (top < spans[at + BOTTOM]) {
-      const added = this.#create(bottom, top, ground, LOWEST);
-      this.spans[at + BELOW] = added;
-      return;
-    }
-    if (bottom > spans[at + TOP]) {
-      // The old span moves down the list, so that no link to this place has to change.
-      const moved = this.#create(spans[at + BOTTOM], spans[at + TOP], spans[at + GROUND], spans[at + BELOW]);
-      spans = this.spans;
-      spans[at + BELOW] = moved;
-    } else {
-      top = Math.max(top, spans[at + TOP]);
-      bottom = Math.min(bottom, spans[at + BOTTOM]);
-      ground = winner(ground, spans[at + GROUND]);
-      for (let next = spans[at + BELOW]; next !== LOWEST && spans[next + TOP] >= bottom; next = spans[at + BELOW]) {
-        bottom = Math.min(bottom, spans[next + BOTTOM]);
-        ground = winner(ground, spans[next + GROUND]);
-        spans[at + BELOW] = spans[next + BELOW];
-        spans[next + BELOW] = this.#free;
-        this.#free = next;
+  /**
+   * Merges fragments from an offset on, until they end, the arrays are full or it has run long, and gives the offset
+   * reached. A turn of the loop moves one span down a column or settles that column; a fragment's top rounds up and its bottom down.
+   */
+  #merge(at: number): number {
+    const { fragments, pending, bottom: bottoms, top: tops, ground: grounds, below } = this;
+    let count = this.count, free = this.#free, steps = 0;
+    let column = 0, end = 0, span = 0, bottom = 0, top = 0, ground = 0;
+    for (; count < below.length && steps < MOST_STEPS; steps++) {
+      if (column >= end) {
+        if (at === pending) break;
+        span = column = fragments[at], end = fragments[at + 1], bottom = fragments[at + 2] >> 8;
+        ground = fragments[at + 3], top = (ground >> RANK_BITS) + 255 >> 8;
+        if ((ground & RANK_MASK) === 0) ground = NO_GROUND;
+        at += 4;
+        if (column >= end) continue;
       }
+      const next = below[span];
+      if (next === EMPTY) {
+        bottoms[span] = bottom, tops[span] = top, grounds[span] = ground, below[span] = LOWEST;
+      } else if (top < bottoms[span] && next !== LOWEST) {
+        span = next;
+        continue;
+      } else if (top < bottoms[span] || bottom > tops[span]) {
+        const added = free === LOWEST ? count++ : free;
+        if (added === free) free = below[added];
+        below[added] = next, below[span] = added;
+        // A span that goes above takes the old one's place, so that no link to that place has to change.
+        if (bottom <= tops[span]) span = added;
+        else bottoms[added] = bottoms[span], tops[added] = tops[span], grounds[added] = grounds[span];
+        bottoms[span] = bottom, tops[span] = top, grounds[span] = ground;
+      } else if (next !== LOWEST && tops[next] >= bottom) {
+        bottoms[span] = bottoms[next], grounds[span] = winner(grounds[span], grounds[next]);
+        below[span] = below[next], below[next] = free, free = next;
+        continue;
+      } else {
+        bottoms[span] = Math.min(bottom, bottoms[span]), tops[span] = Math.max(top, tops[span]);
+        grounds[span] = winner(ground, grounds[span]);
+      }
+      span = ++column;
     }
-    spans[at + BOTTOM] = bottom;
-    spans[at + TOP] = top;
-    spans[at + GROUND] = ground;
-  }
-
-  #create(bottom: number, top: number, ground: number, below: number): number {
-    let at = this.#free;
-    if (at !== LOWEST) {
-      this.#free = this.spans[at + BELOW];
-    } else {
-      at = this.#end;
-      this.#end += SPAN_STRIDE;
-      if (this.#end > this.spans.length) this.#grow();
-    }
-    const spans = this.spans;
-    spans[at + BOTTOM] = bottom;
-    spans[at + TOP] = top;
-    spans[at + GROUND] = ground;
-    spans[at + BELOW] = below;
+    this.count = count, this.#free = free;
+    this.#work.spend(steps);
+    if (column < end) fragments[at -= 4] = column;
     return at;
-  }
-
-  #grow(): void {
-    this.#work.require("tileSpans", this.#end / SPAN_STRIDE - this.size * this.size, "spans");
-    this.spans = this.#work.grow(this.spans, this.#end);
-  }
-}
-
-/** A solid span, as `forEachSolid` shows it. */
-export interface SolidSpan {
-  /** Its column along X, from the field's low corner. */
-  readonly x: number;
-  /** Its column along Z. */
-  readonly z: number;
-  /** Its bottom, in cell heights from the origin. */
-  readonly bottom: number;
-  /** Its top. */
-  readonly top: number;
-  /** The area of its highest face that is not too steep; undefined where it has none. */
-  readonly area: number | undefined;
-}
-
-/** Visits every solid span, each column's from the highest down. */
-export function forEachSolid({ size, spans }: Heightfield, visit: (span: SolidSpan) => void): void {
-  for (let column = 0; column < size * size; column++) {
-    if (spans[column * SPAN_STRIDE + BELOW] === EMPTY) continue;
-    const x = column % size, z = (column - x) / size;
-    for (let at = column * SPAN_STRIDE; at !== LOWEST; at = spans[at + BELOW]) {
-      const area = spans[at + GROUND] === NO_GROUND ? undefined : spans[at + GROUND] & BLOCKED_RANK - 1;
-      visit({ x, z, bottom: spans[at + BOTTOM], top: spans[at + TOP], area });
-    }
   }
 }

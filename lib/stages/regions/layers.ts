@@ -1,6 +1,6 @@
 import { IntList } from "../int-list.ts";
 import type { Workspace } from "../workspace.ts";
-import { CONTACT, LOW, NEXT, OTHER, RUN_STRIDE, type Runs, X0, X1, Z } from "./runs.ts";
+import { CONTACT, FLOOR, NEXT, OTHER, RUN_STRIDE, type Runs, X0, X1, Z } from "./runs.ts";
 
 /** The region of a run that is to have none. */
 export const DROPPED = -1;
@@ -61,7 +61,7 @@ export class Layers {
       const other = contacts[contact + OTHER];
       if (this.#regionOf[other] !== 0 || this.#offeredTo[other] === region) continue;
       this.#offeredTo[other] = region;
-      (records[other * RUN_STRIDE + LOW] === records[at + LOW] ? this.#level : this.#sloping).push(other);
+      (records[other * RUN_STRIDE + FLOOR] === records[at + FLOOR] ? this.#level : this.#sloping).push(other);
     }
   }
 

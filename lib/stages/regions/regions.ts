@@ -2,7 +2,7 @@ import { rootOf } from "../disjoint-sets.ts";
 import type { CompactHeightfield } from "../heightfield.ts";
 import { Workspace } from "../workspace.ts";
 import { DROPPED, Layers } from "./layers.ts";
-import { HIGH, LOW, RUN_STRIDE, Runs, SPAN, X0, X1, Z } from "./runs.ts";
+import { FLOOR, RUN_STRIDE, Runs, SPAN, UNEVEN, X0, X1, Z } from "./runs.ts";
 
 /** Open space whose ground is parted into regions: connected, of one area, and never over or touching themselves. */
 export interface RegionField extends CompactHeightfield {
@@ -51,8 +51,8 @@ function dropSmallIslands({ def }: CompactHeightfield, runs: Runs, regionOf: Int
 function findUneven(runs: Runs, regionOf: Int32Array, maxRegion: number, work: Workspace): Uint8Array {
   const uneven = work.uint8(maxRegion + 1), firstRun = work.int32(maxRegion + 1), records = runs.records.data;
   for (let run = 1, at = RUN_STRIDE; run <= runs.count; run++, at += RUN_STRIDE) {
-    const region = regionOf[run], height = records[(firstRun[region] ||= at) + LOW];
-    if (records[at + LOW] !== height || records[at + HIGH] !== height) uneven[region] = 1;
+    const region = regionOf[run], height = records[(firstRun[region] ||= at) + FLOOR];
+    if (records[at + FLOOR] !== height || records[at + UNEVEN] !== 0) uneven[region] = 1;
   }
   return uneven;
 }

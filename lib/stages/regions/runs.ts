@@ -1,10 +1,10 @@
 import { unite } from "../disjoint-sets.ts";
-import { type CompactHeightfield, NO_SPAN } from "../heightfield.ts";
+import type { CompactHeightfield } from "../heightfield.ts";
 import { IntList } from "../int-list.ts";
 import type { Workspace } from "../workspace.ts";
 
-/** A run's record: its first span, its cells from `X0` up to `X1` in row `Z`, its floors' range, its first contact. */
-export const SPAN = 0, X0 = 1, X1 = 2, Z = 3, LOW = 4, HIGH = 5, CONTACT = 6, RUN_STRIDE = 7;
+/** A run's record: its first span, its cells from `X0` up to `X1` in row `Z`, its first floor, whether it has others, its first contact. */
+export const SPAN = 0, X0 = 1, X1 = 2, Z = 3, FLOOR = 4, UNEVEN = 5, CONTACT = 6, RUN_STRIDE = 7;
 
 /** A contact's record: the run that it leads to, and the next contact of its own run, or 0. */
 export const OTHER = 0, NEXT = 1;
@@ -38,8 +38,9 @@ export class Runs {
   #sweepRow(z: number): void {
     const { def, border, size, first, area } = this.#field, ofSpan = this.ofSpan;
     const start = (z + border) * size + border, end = first[start + def.tileCells];
-    for (let span = first[start], column = start; span < end; span++) {
-      if (ofSpan[span] !== 0 || area[span] === 0) continue;
+    for (let span = first[start], column = start;; span++) {
+      while (span < end && (ofSpan[span] !== 0 || area[span] === 0)) span++;
+      if (span === end) return;
       while (first[column + 1] <= span) column++;
       this.#follow(span, column - start, z);
     }
@@ -47,26 +48,25 @@ export class Runs {
 
   /** Makes the run that starts at a span, and meets the runs of the row before in stretches. */
   #follow(start: number, x0: number, z: number): void {
-    const { def, floor, area, links } = this.#field, ofSpan = this.ofSpan, kind = area[start];
+    const { def, floor, area, links } = this.#field, ofSpan = this.ofSpan, kind = area[start], level = floor[start];
     const run = ++this.count, at = this.records.append(RUN_STRIDE), tileCells = def.tileCells | 0;
     const records = this.records.data, left = links[start * 4];
     this.islands.push(run);
-    if (left !== NO_SPAN && ofSpan[left] !== 0) unite(this.islands.data, run, ofSpan[left]);
+    if (left >= 0 && ofSpan[left] !== 0) unite(this.islands.data, run, ofSpan[left]);
     records[at + SPAN] = start, records[at + X0] = x0, records[at + Z] = z;
 
-    let span = start, x = x0, low = floor[start], high = low, beside = 0, besideFrom = x0;
-    do {
-      ofSpan[span] = run;
-      low = Math.min(low, floor[span]), high = Math.max(high, floor[span]);
-      const behind = links[span * 4 + 3], other = behind === NO_SPAN ? 0 : ofSpan[behind];
-      if (other !== beside) {
-        if (beside !== 0) this.#meet(run, beside, besideFrom, x, false);
-        beside = other, besideFrom = x;
-      }
-      span = links[span * 4 + 2];
-    } while (++x < tileCells && span !== NO_SPAN && area[span] === kind);
-    if (beside !== 0) this.#meet(run, beside, besideFrom, x, true);
-    records[at + X1] = x, records[at + LOW] = low, records[at + HIGH] = high;
+    let span = start, x = x0, uneven = 0, ended = false;
+    while (!ended) {
+      const from = x, beside = runBehind(links, ofSpan, span);
+      do {
+        ofSpan[span] = run;
+        uneven |= floor[span] ^ level;
+        span = links[span << 2 | 2];
+        ended = ++x === tileCells || span < 0 || area[span] !== kind;
+      } while (!ended && runBehind(links, ofSpan, span) === beside);
+      if (beside !== 0) this.#meet(run, beside, from, x, ended);
+    }
+    records[at + X1] = x, records[at + FLOOR] = level, records[at + UNEVEN] = uneven;
   }
 
   /** Notes that `run` is linked to `other` from `x0` up to `x1`; `runEnds` where the run goes no further. */
@@ -80,4 +80,10 @@ export class Runs {
     contacts[at + 2 + OTHER] = run, contacts[at + 2 + NEXT] = records[there + CONTACT];
     records[here + CONTACT] = at, records[there + CONTACT] = at + 2;
   }
+}
+
+/** The run that a span is linked to in the row before, or 0. */
+function runBehind(links: Int32Array, ofSpan: Int32Array, span: number): number {
+  const behind = links[span << 2 | 3];
+  return behind < 0 ? 0 : ofSpan[behind];
 }
