@@ -17,6 +17,7 @@ const OTHER_FORMATS: readonly (readonly [RegExp, string, string])[] = [
   [/^solid\s[^]*facet/, "an STL model", EXPORT],
   [/^(#usda|PXR-USDC)/, "a USD scene", EXPORT],
   [/^version https:\/\/git-lfs/, "a Git LFS pointer", 'fetch its content with "git lfs pull"'],
+  [/^(\xef\xbb\xbf)?\s*```/, "wrapped in a Markdown fence", "remove the lines of backticks"],
   [/^\s*<(!doctype html|html)/i, "a web page", "download the raw file"],
   [/^\s*<(\?xml|COLLADA|svg)/, "XML, such as COLLADA or SVG", EXPORT],
   [/^(PK\x03\x04|\x1f\x8b\x08|\x28\xb5\x2f\xfd)/, "a compressed archive", UNPACK],

@@ -66,9 +66,9 @@ export class Tally {
   }
 }
 
-/** Names the flag behind the setting that a refusal is about. */
-export function adviseOn({ setting = "" }: BakeError): void {
-  const flag = flagFor(setting) ?? READER_FLAGS[setting];
+/** Names the flag behind a limit that was reached, or behind an option that a reader needs. */
+export function adviseOn({ code, setting = "" }: BakeError): void {
+  const flag = code === "capacity" ? flagFor(setting) : READER_FLAGS[setting];
   if (flag) note(`hint: set it with ${flag}`);
 }
 

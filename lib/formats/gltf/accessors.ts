@@ -6,7 +6,6 @@
 import { type Accessor, type GLTF, type JSONDocument, Logger, WebIO } from "@gltf-transform/core";
 import { BakeError } from "../../base/error.ts";
 import type { Numbers } from "../../base/types.ts";
-import { tooLarge } from "../options.ts";
 import { type Buffers, loadDecoder } from "./buffers.ts";
 import { dracoSizes } from "./draco.ts";
 import { damaged, type GltfAccessor, type GltfPrimitive, itemAt } from "./schema.ts";
@@ -94,14 +93,13 @@ class Excerpt {
 
   async addDracoPrimitive({ attributes: { POSITION }, indices, extensions }: GltfPrimitive): Promise<void> {
     const draco = extensions![DRACO]!, bytes = await this.buffers.view(draco.bufferView), sizes = dracoSizes(bytes);
-    const { limit } = this.buffers, corners = this.#accessor(indices ?? POSITION!).count;
-    if (sizes.faces > limit || sizes.vertices > limit * 3) {
-      throw tooLarge(`A Draco mesh claims ${sizes.faces} faces and ${sizes.vertices} vertices`, limit);
-    }
-    // The accessor's count is what was held against the limit.
-    if (sizes.faces * 3 > corners) throw damaged(`a Draco mesh has ${sizes.faces} faces, but only ${corners} corners`);
-    if (draco.attributes.POSITION === undefined) throw damaged("a Draco mesh has no positions");
     if (indices === undefined) throw new BakeError("unsupported", "A Draco mesh has no indices; export it again");
+    // The accessors' counts are what was held against the limit.
+    const corners = this.#accessor(indices).count, vertices = Math.max(corners, this.#accessor(POSITION!).count);
+    if (sizes.faces * 3 > corners || sizes.vertices > vertices) {
+      throw damaged(`a Draco mesh claims ${sizes.faces} faces and ${sizes.vertices} vertices, more than its accessors`);
+    }
+    if (draco.attributes.POSITION === undefined) throw damaged("a Draco mesh has no positions");
     this.#primitives.push({
       attributes: { POSITION: this.#newIndex.get(POSITION)! },
       indices: this.#newIndex.get(indices),

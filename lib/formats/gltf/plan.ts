@@ -11,6 +11,9 @@ import { damaged, type Gltf, type GltfPrimitive, itemAt } from "./schema.ts";
 
 export const TRIANGLES = 4, TRIANGLE_STRIP = 5;
 
+/** So many primitives or elements are cheap, however low the limit is. */
+const ALWAYS_ALLOWED = 65_536;
+
 /** A primitive to read, and its area. */
 export interface Piece {
   readonly primitive: GltfPrimitive;
@@ -48,6 +51,7 @@ class Planner {
   readonly accessors = new Set<number>();
   #triangles = 0;
   #elements = 0;
+  #parts = 0;
 
   constructor(readonly json: Gltf, readonly options: GltfOptions, readonly limit: number) {}
 
@@ -74,7 +78,7 @@ class Planner {
       throw tooLarge(`With ${quote(id)} the scene has ${this.#triangles} triangles`, this.limit);
     }
     // Three vertices and three indices a triangle, and as much again for vertices that no triangle uses.
-    if (this.#elements > this.limit * 12) {
+    if (this.#elements > Math.max(ALWAYS_ALLOWED, this.limit * 12)) {
       throw tooLarge(`With ${quote(id)} the accessors claim ${this.#elements} elements`, this.limit);
     }
     return { id, placed, pieces, instances };
@@ -82,13 +86,22 @@ class Planner {
 
   #pick(placed: PlacedNode, id: string): Piece[] {
     const { node, name, parents } = placed, mesh = itemAt(this.json.meshes, node.mesh!, "mesh");
-    const weights = node.weights ?? mesh.weights ?? [], isAsked = this.options.pick || this.options.areas;
-    const extras = isAsked ? { ...inheritedExtras(placed), ...mesh.extras, ...node.extras } : {};
+    const weights = node.weights ?? mesh.weights ?? [];
     return mesh.primitives.flatMap((primitive) => {
+      // Nodes multiply their mesh's primitives, each of which costs as much as several triangles, read or not.
+      if ((this.#parts += 1 + primitive.targets.length) > Math.max(ALWAYS_ALLOWED, this.limit / 8)) {
+        throw tooLarge(`With ${quote(id)} the scene shows ${this.#parts} primitives or more`, this.limit);
+      }
       if (primitive.mode < TRIANGLES || primitive.attributes.POSITION === undefined) return [];
       const material = primitive.material === undefined ? undefined : this.json.materials[primitive.material];
-      const part = { name, parents, material: material?.name || undefined, extras: { ...extras, ...material?.extras } };
-      const area = areaOf(part, this.options);
+      const area = areaOf({
+        name,
+        parents,
+        material: material?.name || undefined,
+        get extras(): Record<string, unknown> {
+          return { ...inheritedExtras(placed), ...mesh.extras, ...node.extras, ...material?.extras };
+        },
+      }, this.options);
       const morphs = primitive.targets.flatMap(({ POSITION }, i) =>
         POSITION !== undefined && weights[i] ? [{ accessor: POSITION, weight: weights[i] }] : []
       );
