@@ -2,6 +2,7 @@ import { SUBCELLS } from "../base/units.ts";
 import { PORTAL, type Tile } from "../tile/tile.ts";
 import type { Edge, Polygon, TileMesh } from "./mesh.ts";
 import { clamp } from "./plane.ts";
+import { findPockets } from "./pockets.ts";
 import { findJoints, type Joint } from "./seams.ts";
 
 /** The buckets along a tile's side. */
@@ -38,6 +39,8 @@ export function buildMesh(tile: Tile, beside: (side: number) => Tile | undefined
     if (neighbours[corner] < 0) return;
     edge.twin = mesh.polygons[neighbours[corner]].edges.find((other) => other.x === x && other.z === z);
   });
+  // A link may be the way out of a dead end.
+  if (tile.links.length === 0) findPockets(mesh.polygons);
   return mesh;
 }
 
@@ -70,7 +73,23 @@ function makePolygon(mesh: TileMesh, p: number, allPoints: Float64Array): Polygo
   for (let corner = firstCorner[p]; corner < firstCorner[p + 1]; corner++) add(vertices, corners[corner], 1);
   for (let i = detail.firstVertex[p]; i < detail.firstVertex[p + 1]; i++) add(detail.vertices, i, SUBCELLS);
   const triangles = detail.triangles.subarray(detail.firstTriangle[p] * 3, detail.firstTriangle[p + 1] * 3);
-  return { mesh, area: areas[p], edges: [], points, triangles, minX, maxX, minY, maxY, minZ, maxZ, patch: undefined };
+  return {
+    mesh,
+    area: areas[p],
+    edges: [],
+    points,
+    triangles,
+    minX,
+    maxX,
+    minY,
+    maxY,
+    minZ,
+    maxZ,
+
+    order: 0,
+    lastOrder: 0,
+    patch: undefined,
+  };
 }
 
 /** Adds the edge that starts at a corner. A portal becomes an edge for each joint, and one for each gap among them. */
@@ -111,13 +130,13 @@ function makeEdge(x: number, z: number, polygon: Polygon, side: number, joint: n
     x: x | 0,
     z: z | 0,
     polygon,
+    index: polygon.edges.length,
     next: unset,
     previous: unset,
     twin: undefined,
     side,
     joint,
-    search: 0,
-    cost: Infinity,
+    pocket: undefined,
   };
 }
 

@@ -1,12 +1,12 @@
 /** Tells what is joined to what, a patch at a time. A tile has few patches, so this is far cheaper than a search. */
 
 import { Heap } from "./heap.ts";
-import { hopsOn, isOpen } from "./links.ts";
-import type { Patch, Polygon } from "./mesh.ts";
+import { hopsOn, isOpen, type Way } from "./links.ts";
+import { across, type Edge, type Patch, type Polygon } from "./mesh.ts";
 import { norm, type Place } from "./plane.ts";
 import { passage, type Query } from "./query.ts";
 import { SIDE_X, SIDE_Z } from "./seams.ts";
-import { isUnloaded } from "./world.ts";
+import { isUnloaded, type World } from "./world.ts";
 
 export function patchOf(polygon: Polygon): Patch {
   if (polygon.patch) return polygon.patch;
@@ -16,7 +16,7 @@ export function patchOf(polygon: Polygon): Patch {
 }
 
 function growPatch(seed: Polygon): void {
-  const patch: Patch = seed.patch = { polygons: [seed], exits: [] };
+  const patch: Patch = seed.patch = { polygons: [seed], exits: [], thinned: false };
   for (const member of patch.polygons) {
     for (const edge of member.edges) {
       const beyond = edge.twin?.polygon;
@@ -28,6 +28,17 @@ function growPatch(seed: Polygon): void {
       }
     }
   }
+}
+
+/** Which patches of the next tile an exit leads to depends on that tile alone, so the answer holds as long as the mesh. */
+function exitsOf(world: World, patch: Patch): Edge[] {
+  if (patch.thinned) return patch.exits;
+  const byGoal = new Map(patch.exits.map((edge) => {
+    const twin = across(world, edge);
+    return [twin ? patchOf(twin.polygon) : edge.side, edge];
+  }));
+  patch.thinned = true;
+  return patch.exits = [...byGoal.values()];
 }
 
 /** Gathers the patches that a polygon leads to, or those that lead to it. It takes tiles near `towards` first. */
@@ -42,7 +53,7 @@ export class Flood {
   #nearest = Infinity;
   readonly #frontier = new Heap<Patch>();
 
-  constructor(readonly query: Query, from: Polygon, readonly towards: Place, readonly way: "outgoing" | "incoming") {
+  constructor(readonly query: Query, from: Polygon, readonly towards: Place, readonly way: Way) {
     this.#add(from);
   }
 
@@ -53,7 +64,7 @@ export class Flood {
     this.#nearest = Math.min(this.#nearest, this.#frontier.key);
     this.retreat = this.#frontier.key - this.#nearest;
     const { tile } = patch.polygons[0].mesh;
-    for (const edge of patch.exits) {
+    for (const edge of exitsOf(world, patch)) {
       const twin = passage(query, edge), { side } = edge;
       if (twin) this.#add(twin.polygon);
       else if (side >= 0) this.meetsUnloaded ||= isUnloaded(world, tile.x + SIDE_X[side], tile.z + SIDE_Z[side]);

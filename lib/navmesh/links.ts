@@ -21,6 +21,9 @@ export interface Hop {
   readonly incoming: boolean;
 }
 
+/** Whether links are followed with their direction or against it. */
+export type Way = "outgoing" | "incoming";
+
 const NO_HOPS: readonly Hop[] = [];
 const hopsByWorld = /* @__PURE__ */ new WeakMap<World, Map<Tile, Map<Polygon, Hop[]>>>();
 const keysByTile = /* @__PURE__ */ new WeakMap<Tile, Set<string>>();
@@ -75,7 +78,7 @@ function joinLinks(world: World, tile: Tile): Map<Polygon, Hop[]> {
 }
 
 /** Only tiles that hold the link count. So both ends agree on it, even while an edit has reached just one of them. */
-function groundOf(world: World, link: TileLink, end: "from" | "to"): Spot | undefined {
+export function groundOf(world: World, link: TileLink, end: "from" | "to"): Spot | undefined {
   const { height, stepHeight } = world.settings.agent, key = keyOf(link);
   const query = makeQuery(toNavMesh(world), {
     halfExtents: [link.radius, Math.max(height / 2, stepHeight), link.radius],

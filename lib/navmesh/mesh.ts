@@ -2,20 +2,17 @@
 
 import type { Tile } from "../tile/tile.ts";
 import { buildMesh } from "./build-mesh.ts";
+
 import { cross, EPSILON, type Place } from "./plane.ts";
 import { SIDE_X, SIDE_Z } from "./seams.ts";
 import { getAt } from "./tile-map.ts";
 import type { Position, Slot, World } from "./world.ts";
 
-/** The least cost at which a search has reached something. It counts only while `search` is that search's number. */
-export interface Mark {
-  search: number;
-  cost: number;
-}
-
 /** An edge of a polygon, which also stands for the corner where it starts. */
-export interface Edge extends Place, Mark {
+export interface Edge extends Place {
   readonly polygon: Polygon;
+  /** Its place among the polygon's edges. */
+  readonly index: number;
   next: Edge;
   previous: Edge;
   /** The same edge in the neighbour, where that is in this tile. */
@@ -24,6 +21,8 @@ export interface Edge extends Place, Mark {
   readonly side: number;
   /** Its index among the joints of that side, or -1 where nothing meets it. */
   readonly joint: number;
+  /** The first polygon of the dead end that it leads into, if it does. */
+  pocket: Polygon | undefined;
 }
 
 /** A convex polygon. Where a portal was cut, its edges run on in a straight line. */
@@ -41,6 +40,10 @@ export interface Polygon {
   readonly maxY: number;
   readonly minZ: number;
   readonly maxZ: number;
+
+  /** Its number in a depth-first walk of the tile, and the last number given out below it; see `findPockets`. */
+  order: number;
+  lastOrder: number;
   patch: Patch | undefined;
 }
 
@@ -48,7 +51,9 @@ export interface Polygon {
 export interface Patch {
   readonly polygons: Polygon[];
   /** The edges that lead to other patches, or out of the tile. */
-  readonly exits: Edge[];
+  exits: Edge[];
+  /** Whether `exits` has been cut down to one edge for each patch or open side that they lead to. */
+  thinned: boolean;
 }
 
 export interface TileMesh {

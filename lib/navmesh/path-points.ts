@@ -1,21 +1,20 @@
-/** Turns a search's chain of roots into points that follow the ground. */
+/** Turns a search's legs into points that follow the ground. */
 
 import type { Vec3 } from "../base/types.ts";
 import { addCrossings, spotOn } from "./ground.ts";
 import type { Polygon, Spot } from "./mesh.ts";
 import { distance, EPSILON, norm } from "./plane.ts";
-import type { Root, View } from "./search-nodes.ts";
+import type { Leg } from "./search/legs.ts";
 import type { Path } from "./types.ts";
 import { type Settings, toPoint } from "./world.ts";
 
-/** The path from `start` to a root; complete unless there is a `reason`. */
-export function pathTo(settings: Settings, start: Spot, last: Root | undefined, reason: Path["reason"]): Path {
-  const roots: Root[] = [], points = [toPoint(settings, start)], links: Path["links"] = [];
-  for (let root = last; root?.seenIn; root = root.seenIn.root) roots.push(root);
+/** The path from `start` along some legs; complete unless there is a `reason`. */
+export function pathAlong(settings: Settings, start: Spot, legs: Leg[], reason: Path["reason"]): Path {
+  const points = [toPoint(settings, start)], links: Path["links"] = [];
   let at = start;
-  for (const root of roots.reverse()) {
-    const { hop } = root, end = hop?.here ?? spotOn(root.seenIn!.polygon, root);
-    if (distance(at, end) > EPSILON) addLeg(settings, at, end, root.seenIn!, points);
+  for (const { end: place, polygons, hop } of legs) {
+    const end = spotOn(polygons.at(-1)!, place);
+    if (distance(at, end) > EPSILON) addLeg(settings, at, end, polygons, points);
     at = hop?.there ?? end;
     if (hop) links.push({ at: points.push(toPoint(settings, at)) - 2, tag: hop.link.tag });
   }
@@ -36,8 +35,8 @@ function lengthOf(points: Vec3[]): number {
  * Adds the points of a straight leg, after its first. Of the places where it crosses a detail edge, it keeps those that
  * it needs to stay within half a cell height of the ground.
  */
-function addLeg(settings: Settings, from: Spot, to: Spot, lastView: View, points: Vec3[]): void {
-  const dx = to.x - from.x, dz = to.z - from.z, profile = profileOf(from, to, lastView);
+function addLeg(settings: Settings, from: Spot, to: Spot, polygons: Polygon[], points: Vec3[]): void {
+  const dx = to.x - from.x, dz = to.z - from.z, profile = profileOf(from, to, polygons);
   const slack = settings.cellHeight / 2, least = EPSILON / norm(dx, dz);
   // A chord from the last point kept passes near all points since, as long as its slope lies from `low` to `high`.
   let keptShare = 0, keptY = from.y, share = 0, y = from.y, low = -Infinity, high = Infinity;
@@ -56,11 +55,11 @@ function addLeg(settings: Settings, from: Spot, to: Spot, lastView: View, points
 }
 
 /** The share of the way and the height wherever a leg crosses a detail edge, and at its end. */
-function profileOf(from: Spot, to: Spot, lastView: View): number[] {
-  const polygons: Polygon[] = [], profile: number[] = [];
-  for (let view: View | undefined = lastView; view; view = view.parent) polygons.push(view.polygon);
+function profileOf(from: Spot, to: Spot, polygons: Polygon[]): number[] {
+  const profile: number[] = [];
+
   if (polygons.every(({ minY, maxY }) => minY === from.y && maxY === to.y && minY === maxY)) return profile;
-  for (const polygon of polygons.reverse()) addCrossings(polygon, from, to.x - from.x, to.z - from.z, profile);
+  for (const polygon of polygons) addCrossings(polygon, from, to.x - from.x, to.z - from.z, profile);
   profile.push(1, to.y);
   return profile;
 }

@@ -2,11 +2,10 @@ import type { Vec3 } from "../base/types.ts";
 import { Flood, patchOf } from "./flood.ts";
 import type { Spot } from "./mesh.ts";
 import { locate, Nearest } from "./nearest.ts";
-import { pathTo } from "./path-points.ts";
-import { between, clamp, cross, nearestShare } from "./plane.ts";
+import { pathAlong } from "./path-points.ts";
 import { makeQuery, type Query } from "./query.ts";
-import { Root, type View } from "./search-nodes.ts";
-import { Search } from "./search.ts";
+import { legsOf } from "./search/legs.ts";
+import { Search } from "./search/search.ts";
 import type { NavMesh, Path, QueryOptions } from "./types.ts";
 import { isUnloaded, type Position, tileIndex, toPosition } from "./world.ts";
 
@@ -46,16 +45,16 @@ function noPath(reason: Path["reason"]): Path {
 }
 
 function pathBetween(query: Query, start: Spot, goal: Spot): Path {
-  const search = new Search(query, start, goal);
+  const search = startSearch(query, start, goal);
   search.run(Math.min(TRUSTED_NODES, query.maxNodes));
-  if (search.arrival || search.nodes > query.maxNodes) return finish(search, start, undefined);
+  if (search.arrival || search.nodes > query.maxNodes) return finish(search);
 
   // Flooding from both ends in turn costs no more than twice the smaller of their islands.
   const forward = new Flood(query, start.polygon, goal, "outgoing");
   const backward = new Flood(query, goal.polygon, start, "incoming");
   while (!forward.done && !backward.done) {
     if (forward.patches.has(patchOf(goal.polygon)) || backward.patches.has(patchOf(start.polygon))) {
-      return finish(search, start, undefined);
+      return finish(search);
     }
     forward.step();
     backward.step();
@@ -76,27 +75,30 @@ function pathTowards(start: Spot, forward: Flood, target: Position, mayOpen: () 
   const nearest = new Nearest({ ...query, reachX: Infinity, reachY: Infinity, reachZ: Infinity }, target);
   nearest.offerPatches(forward.patches);
   const reason = hopeful && forward.meetsUnloaded ? "unloaded" : "unreachable";
-  return finish(new Search(query, start, nearest.spot!), start, reason);
+  return finish(startSearch(query, start, nearest.spot!), reason);
 }
 
-/** Runs a search whose goal can be reached. `reason` says why that goal is not the caller's. */
-function finish(search: Search, start: Spot, reason: Path["reason"]): Path {
-  const { maxNodes, world: { settings } } = search.query;
-  if (search.nodes <= maxNodes) search.run(maxNodes);
-  const { arrival, closest, goal } = search;
-  return pathTo(settings, start, arrival ?? (closest && stopAt(closest, goal)), arrival ? reason : reason ?? "limit");
+/** Runs a search whose goal can be reached. `reason` says why the path's end is not the caller's. */
+function finish(search: Search, reason?: Path["reason"]): Path {
+  const { query, start, goal, way } = search;
+  search.run(query.maxNodes);
+  // What a search from the end has found is of no use to one who stands at the start.
+  if (way === "incoming" && !search.arrival) return finish(new Search(query, goal, start), reason);
+  const path = pathAlong(query.world.settings, start, legsOf(search), search.arrival ? reason : reason ?? "limit");
+  return way === "incoming" ? reversed(path) : path;
 }
 
-/** The place nearest to the goal on the part of a view's entry that is in view. */
-function stopAt(view: View, goal: Spot): Root {
-  const { root, polygon } = view, left = view.entry!, right = left.next;
-  const shareOf = (dx: number, dz: number): number =>
-    cross(dx, dz, root.x - right.x, root.z - right.z) / cross(dx, dz, left.x - right.x, left.z - right.z);
-  const share = clamp(
-    nearestShare(right, left, goal),
-    shareOf(view.rightX, view.rightZ),
-    shareOf(view.leftX, view.leftZ),
-  );
-  const { x, z } = between(right, left, share);
-  return new Root(x, z, 0, polygon, view, undefined, 0, undefined);
+/**
+ * Ground on another storey is most often reached by a detour. A search that comes from above finds it at once, as it has
+ * little else to try; one from below first tries all the ground that seems to lead straight there.
+ */
+function startSearch(query: Query, start: Spot, end: Spot): Search {
+  const fromAbove = end.y > start.y + query.world.settings.agent.stepHeight;
+  return fromAbove ? new Search(query, end, start, "incoming") : new Search(query, start, end);
+}
+
+function reversed(path: Path): Path {
+  for (const link of path.links.reverse()) link.at = path.points.length - 2 - link.at;
+  path.points.reverse();
+  return path;
 }

@@ -15,13 +15,15 @@ export interface Query {
   readonly costs: readonly number[];
   /** The least cost of any area in the navmesh. */
   readonly leastCost: number;
+  /** Whether every area in the navmesh that is not excluded has that cost. */
+  readonly evenCosts: boolean;
   readonly closedLinks: ReadonlySet<number> | undefined;
   readonly maxNodes: number;
 }
 
 const OPTION_KEYS = ["halfExtents", "filter", "maxNodes", "near"];
 
-let evenCosts: number[] | undefined;
+let unitCosts: number[] | undefined;
 
 export function makeQuery(navMesh: NavMesh, options: QueryOptions = {}): Query {
   const world = worldOf(navMesh), { agent, cellSize } = world.settings, wide = Math.max(1, agent.radius * 2);
@@ -31,14 +33,16 @@ export function makeQuery(navMesh: NavMesh, options: QueryOptions = {}): Query {
     OPTION_KEYS,
   );
   if (halfExtents?.length !== 3) refuse("halfExtents", "[x, y, z]", halfExtents);
-  const costs = filter === undefined ? evenCosts ??= readCosts({}) : readCosts(filter), closed = filter?.closedLinks;
+  const costs = filter === undefined ? unitCosts ??= readCosts({}) : readCosts(filter), closed = filter?.closedLinks;
+  const inUse = filter ? costs.filter((cost, area) => cost < Infinity && world.areaTiles[area] > 0) : [1];
   return {
     world,
     reachX: checkLength(halfExtents[0], "halfExtents") / cellSize,
     reachY: checkLength(halfExtents[1], "halfExtents"),
     reachZ: checkLength(halfExtents[2], "halfExtents") / cellSize,
     costs,
-    leastCost: filter ? Math.min(...costs.filter((_, area) => world.areaTiles[area] > 0)) : 1,
+    leastCost: Math.min(...inUse),
+    evenCosts: inUse.every((cost) => cost === inUse[0]),
     closedLinks: closed === undefined ? undefined : new Set(readIndices(closed, "filter.closedLinks", 0xffff_ffff)),
     maxNodes: checkCount(maxNodes, "maxNodes"),
   };

@@ -1,0 +1,132 @@
+/**
+ * The part of a navmesh that searches under one filter have come to, as rows of plain numbers. A search that chases the
+ * mesh's own objects spends most of its time waiting for memory. Polygons are copied in when they are first needed, so
+ * a new navmesh costs nothing until it is searched, and then only by the ground that is covered.
+ */
+
+import { remember } from "../links.ts";
+import type { Edge, Polygon } from "../mesh.ts";
+import { cross } from "../plane.ts";
+import { passage, type Query } from "../query.ts";
+import type { World } from "../world.ts";
+
+/** The columns of an edge's row. An edge, as in `NEXT`, `PREVIOUS` and `TWIN`, is the index at which its row starts. */
+export const enum Of {
+  X,
+  Z,
+  NEXT,
+  PREVIOUS,
+  /** The same edge in the neighbour, or a `Beyond`. */
+  TWIN,
+  /** The row of the corner where it starts. Row 0 stands for all that are not yet measured. */
+  CORNER,
+  /** The first edge of its polygon. */
+  FIRST,
+  /** 1 if its tile has links. */
+  LINKS,
+  WIDTH,
+}
+
+/** What lies across an edge that sight does not simply pass. */
+export const enum Beyond {
+  WALL = -1,
+  UNKNOWN = -2,
+  OTHER_COST = -3,
+  POCKET = -4,
+}
+
+/** The columns of a corner's row. All the polygons that are joined round one place share it. */
+export const enum At {
+  /** The search that reached it last, at what cost, and from which of its roots. */
+  SEARCH,
+  COST,
+  SEEN_FROM,
+  /** 1 if a path may bend here in any direction, and not just round a wall. */
+  FREE,
+  /** The directions of the walls that end a turn round it to the left and to the right; 0 unless they jut out. */
+  LEFT_X,
+  LEFT_Z,
+  RIGHT_X,
+  RIGHT_Z,
+}
+
+/** How many filters' graphs a navmesh keeps. */
+const KEPT_GRAPHS = 4;
+
+const graphs = /* @__PURE__ */ new WeakMap<World, Graph[]>();
+
+/** The graph for a query's navmesh and costs. What it holds already changes no answer. */
+export function graphOf(query: Query): Graph {
+  const kept = remember(graphs, query.world, (): Graph[] => []), { costs } = query;
+  const found = kept.find(({ query }) => query.costs === costs || query.costs.every((cost, i) => cost === costs[i]));
+  if (found) return found;
+  if (kept.unshift(new Graph(query)) > KEPT_GRAPHS) kept.pop();
+  return kept[0];
+}
+
+export class Graph {
+  readonly edges: number[] = [];
+  readonly corners: number[] = [0, Infinity, 0, 0, 0, 0, 0, 0];
+  readonly #sources: Edge[] = [];
+  readonly #firstEdges = new Map<Polygon, number>();
+
+  constructor(readonly query: Query) {}
+
+  /** The mesh's edge behind a row. */
+  source(edge: number): Edge {
+    return this.#sources[edge / Of.WIDTH];
+  }
+
+  firstEdge(polygon: Polygon): number {
+    return this.#firstEdges.get(polygon) ?? this.#add(polygon);
+  }
+
+  rowOf({ polygon, index }: Edge): number {
+    return this.firstEdge(polygon) + index * Of.WIDTH;
+  }
+
+  #add(polygon: Polygon): number {
+    const { edges } = this, first = edges.length, links = polygon.mesh.tile.links.length > 0 ? 1 : 0;
+    this.#firstEdges.set(polygon, first);
+    for (const edge of polygon.edges) {
+      const next = first + edge.next.index * Of.WIDTH, previous = first + edge.previous.index * Of.WIDTH;
+      edges.push(edge.x, edge.z, next, previous, Beyond.UNKNOWN, 0, first, links);
+      this.#sources.push(edge);
+    }
+    return first;
+  }
+
+  /** Fills in an edge's `TWIN`, and returns it. */
+  resolve(edge: number): number {
+    const { query } = this, source = this.source(edge), twin = passage(query, source);
+    let found: number;
+    if (!twin) found = Beyond.WALL;
+    else if (query.costs[twin.polygon.area] !== query.costs[source.polygon.area]) found = Beyond.OTHER_COST;
+    else found = source.pocket && query.evenCosts ? Beyond.POCKET : this.rowOf(twin);
+    return this.edges[edge + Of.TWIN] = found;
+  }
+
+  /** Measures the corner where an edge starts, gives it to all the edges that start there, and returns its row. */
+  measure(edge: number): number {
+    const { query, corners } = this, row = corners.length, start = this.source(edge), { x, z } = start;
+    let first = start;
+    for (let before; (before = passage(query, first)?.next) && before !== start;) first = before;
+    const rightX = first.next.x - x, rightZ = first.next.z - z;
+    let at: Edge | undefined = first, leftX, leftZ, side, mixed = false, half = false, full = false;
+    do {
+      this.edges[this.rowOf(at) + Of.CORNER] = row;
+      mixed ||= query.costs[at.polygon.area] !== query.costs[start.polygon.area];
+      leftX = at.previous.x - x;
+      leftZ = at.previous.z - z;
+      // A polygon takes half a circle at most, so the turn cannot pass a half or a full one unseen.
+      side = cross(rightX, rightZ, leftX, leftZ);
+      full ||= half && side >= 0;
+      half ||= side <= 0;
+      at = passage(query, at.previous);
+    } while (at && at !== first);
+    // Round the end of a wall of no thickness, or the middle of a spiral, two directions cannot tell the sides apart.
+    const free = mixed || full && !at, juts = !at && side < 0 ? 1 : 0;
+    corners.push(0, Infinity, 0, free ? 1 : 0, leftX * juts, leftZ * juts, rightX * juts, rightZ * juts);
+    return row;
+  }
+}
