@@ -2,6 +2,7 @@ import { BakeError } from "../base/error.ts";
 import type { TileCoord } from "../base/types.ts";
 import { defineBake } from "../def/define.ts";
 import type { BakeDef, BakeOptions } from "../def/types.ts";
+import { allowWasm } from "../level/allow-wasm.ts";
 import { digestMarks } from "../level/digest.ts";
 import { coverRing, ringReaches } from "../level/index/cover-ring.ts";
 import { tilesInOrder } from "../level/index/tile-index.ts";
@@ -40,6 +41,7 @@ export async function rebuildTile(
   options?: ClockOptions,
 ): Promise<BakedTile> {
   requireOpenSpace(space);
+  allowWasm();
   const { x, z, field, pipeline, hasIncludes, links } = space, clock = clockOf(options);
   const tiling = new Tiling(field.def.tileCells, field.border);
   const reaching = checkObstacles(obstacles, field.def).filter((obstacle) => ringReaches(obstacle, tiling, x, z));

@@ -1,4 +1,5 @@
 import type { TileCoord } from "../base/types.ts";
+import { allowWasm } from "../level/allow-wasm.ts";
 import { identify } from "../level/fingerprint.ts";
 import { indexOf, type Level } from "../level/level.ts";
 import { clockOf, type ClockOptions } from "./clock.ts";
@@ -19,6 +20,7 @@ import { bakeInput } from "./run.ts";
  * @throws {BakeError} `capacity`, with the `setting` and the `stage`, where the tile is past a limit.
  */
 export async function bakeTile(level: Level, tile: TileCoord, options?: ClockOptions): Promise<BakedTile> {
+  allowWasm();
   const clock = clockOf(options), { geometry, marks, fingerprint } = await identify(indexOf(level), tile);
   return bakeInput({ ...geometry(), ...marks() }, fingerprint, { pipeline: level.pipeline, clock });
 }

@@ -7,6 +7,7 @@ const MOST_INT32 = 2_147_483_647;
 export const DEFAULT_LIMITS: BakeLimits = {
   inputTriangles: 8_388_608,
   inputVertices: 33_554_432,
+  levelBytes: 1_073_741_824,
   inputItems: 262_144,
   ringPoints: 524_288,
   indexEntries: 16_777_216,
@@ -24,6 +25,7 @@ export const DEFAULT_LIMITS: BakeLimits = {
 export const HIGHEST_LIMITS: BakeLimits = {
   inputTriangles: MOST_INT32,
   inputVertices: 536_870_912,
+  levelBytes: 4_294_967_296,
   inputItems: MOST_INT32,
   ringPoints: 134_217_728,
   indexEntries: Number.MAX_SAFE_INTEGER,

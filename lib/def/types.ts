@@ -6,6 +6,8 @@ export interface BakeLimits {
   readonly inputTriangles: number;
   /** A level's vertices, samples and transforms, each counted once. Default 2^25. */
   readonly inputVertices: number;
+  /** A prepared level's memory, counted from logical sizes: its snapped numbers and its index. Default 1 GiB. */
+  readonly levelBytes: number;
   /** A level's meshes, terrains, outlines, volumes and links, or a rebuild's obstacles. Default 2^18. */
   readonly inputItems: number;
   /** Points in all the rings of a level, or of a rebuild's obstacles. Default 2^19. */

@@ -5,7 +5,7 @@ import { prepareLevel } from "../level/prepare.ts";
 import type { Pipeline } from "../stages/pipeline.ts";
 import type { TileStore } from "../stream/events.ts";
 import type { StreamOptions } from "../stream/order.ts";
-import { bakeRegion } from "../stream/region.ts";
+import { streamTiles } from "../stream/region.ts";
 import { isRecord } from "../wire/json.ts";
 import { allowOrigin, preflight } from "./cors.ts";
 import { type BakeHandlerOptions, checkHandlerOptions } from "./options.ts";
@@ -97,7 +97,7 @@ async function callersStore(request: Request, { authorize, store }: Host): Promi
 async function bake(request: Request, store: TileStore | undefined, host: Host): Promise<Response> {
   const { pipeline, cache, maxTilesPerRequest: maxBakes, onError } = host;
   const { level, asked } = await prepareRequest(request, host.policy, pipeline);
-  const events = bakeRegion(level, { ...asked, store, cache, signal: request.signal });
+  const events = streamTiles(level, { ...asked, store, cache, signal: request.signal });
   const ration = maxBakes === undefined ? undefined : { maxBakes, tiles: requestedTiles(level, asked) };
   return await respondWithEvents(request, events, { ration, onError });
 }

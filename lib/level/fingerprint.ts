@@ -1,4 +1,5 @@
 import type { TileCoord } from "../base/types.ts";
+import { allowWasm } from "./allow-wasm.ts";
 import { digestGeometry, digestMarks } from "./digest.ts";
 import { gatherGeometry, gatherMarks } from "./gather.ts";
 import type { Memo, TileIndex } from "./index/tile-index.ts";
@@ -19,6 +20,7 @@ export interface IdentifiedTile extends Readonly<TileCoord> {
  * A level remembers them, and hands them on through edits that leave the tile alone.
  */
 export async function fingerprintTile(level: Level, tile: TileCoord): Promise<string> {
+  allowWasm();
   return (await identify(indexOf(level), tile)).fingerprint;
 }
 

@@ -1,6 +1,7 @@
 import type { ClockOptions } from "../bake/clock.ts";
-import { type Job, runJob } from "../bake/job.ts";
+import type { Job } from "../bake/job.ts";
 import type { BakedTile } from "../bake/report.ts";
+import { bakeInput } from "../bake/run.ts";
 import { BakeError } from "../base/error.ts";
 import { type IdentifiedTile, identify } from "../level/fingerprint.ts";
 import { hasTile, type TileIndex } from "../level/index/tile-index.ts";
@@ -76,9 +77,12 @@ export class Baker {
     const { cache, runner, clock } = this.#means, { def: { limits }, pipeline } = this.#index;
     const space = cache && await cache.find(tile, limits, access);
     if (this.#isStopped) return undefined;
+    if (!cache && !runner) {
+      return bakeInput({ ...tile.geometry(), ...tile.marks() }, tile.fingerprint, { pipeline, clock });
+    }
     const job = this.#jobFor(tile, space), { x, z } = tile;
     const order = { job, tile: { x, z }, signature: pipeline.signature, isTimed: clock !== undefined };
-    const result = runner ? await runner.run(order, () => !this.#isStopped) : runJob(job, { pipeline, clock });
+    const result = runner ? await runner.run(order, () => !this.#isStopped) : cache?.run(job, { clock });
     if (this.#isStopped) return undefined;
     if (result?.space) await cache?.keep(tile, result.space, access);
     return result?.tile;

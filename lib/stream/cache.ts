@@ -1,3 +1,5 @@
+import type { ClockOptions } from "../bake/clock.ts";
+import { type Job, type JobResult, runJob } from "../bake/job.ts";
 import { decodeOpenSpace } from "../bake/open-space/codec.ts";
 import { BakeError } from "../base/error.ts";
 import type { TileCoord } from "../base/types.ts";
@@ -32,6 +34,9 @@ export interface TileCache {
   drop(tile: TileCoord): boolean;
 }
 
+/** Known by this and not by their class, so that a bundle that makes no cache leaves out open space's byte form. */
+const made = /* @__PURE__ */ new WeakSet<TileCache>();
+
 const DEFAULT_TILES = 4096, DEFAULT_BYTES = 67_108_864;
 
 /**
@@ -46,12 +51,14 @@ const DEFAULT_TILES = 4096, DEFAULT_BYTES = 67_108_864;
  * ```
  */
 export function createTileCache(options?: TileCacheOptions): TileCache {
-  return new SpaceCache(options ?? {});
+  const cache = new SpaceCache(options ?? {});
+  made.add(cache);
+  return cache;
 }
 
 /** The cache among a caller's options, with the methods that only the stream uses. */
 export function checkCache(cache: TileCache | undefined): SpaceCache | undefined {
-  if (cache === undefined || cache instanceof SpaceCache) return cache;
+  if (cache === undefined || made.has(cache)) return cache as SpaceCache | undefined;
   throw badOption("cache", cache, "a cache from createTileCache");
 }
 
@@ -96,6 +103,11 @@ export class SpaceCache implements TileCache {
     });
     if (bytes) this.#fields.set(geometryDigest, { x, z, bytes: new Uint8Array(bytes) });
     return bytes;
+  }
+
+  /** Runs a job that starts from open space, or gives it, on this thread. */
+  run(job: Job, { clock }: ClockOptions): JobResult {
+    return runJob(job, { pipeline: this.pipeline, clock });
   }
 
   async keep(tile: IdentifiedTile, bytes: Uint8Array, access: StoreAccess): Promise<void> {

@@ -1,5 +1,6 @@
 import { clockOf, type ClockOptions } from "../bake/clock.ts";
 import { unlessAborted } from "../base/abort.ts";
+import { allowWasm } from "../level/allow-wasm.ts";
 import { indexOf, type Level } from "../level/level.ts";
 import { type Pipeline, requirePipeline } from "../stages/pipeline.ts";
 import { Baker, forLater, type Means, type Settled } from "./baker.ts";
@@ -38,7 +39,13 @@ const TILES_PER_WORKER = 3;
  *
  * @throws {BakeError} For a bad option, at the first pull. An aborted `signal` rejects with its reason.
  */
-export async function* bakeRegion(level: Level, options?: BakeRegionOptions): AsyncGenerator<TileEvent> {
+export function bakeRegion(level: Level, options?: BakeRegionOptions): AsyncGenerator<TileEvent> {
+  allowWasm();
+  return streamTiles(level, options);
+}
+
+/** The same stream without hash-wasm, for the edge, where it cannot run and bundles must be small. */
+export async function* streamTiles(level: Level, options?: BakeRegionOptions): AsyncGenerator<TileEvent> {
   const index = indexOf(level), { def } = index, { signal, pool } = options ??= {};
   if (signal !== undefined && !(signal instanceof AbortSignal)) throw badOption("signal", signal, "an AbortSignal");
   signal?.throwIfAborted();

@@ -3,7 +3,7 @@ import { BakeError } from "../base/error.ts";
 import { pipelineOf, type PrepareOptions } from "../level/prepare.ts";
 import { type Pipeline, requirePipeline } from "../stages/pipeline.ts";
 import type { WorkOrder } from "../stream/pool.ts";
-import { nodeThreads, type Reply } from "./protocol.ts";
+import { nodeThreads, type Reply, webLocks } from "./protocol.ts";
 
 /** A worker's end of the line to its pool. */
 interface Port {
@@ -50,8 +50,9 @@ async function findPort(): Promise<Port> {
 function holdLock(): Promise<string | undefined> {
   return new Promise((resolve) => {
     // Node's threads tell of their own end.
-    if (!("postMessage" in globalThis) || !globalThis.navigator?.locks) return resolve(undefined);
+    const locks = "postMessage" in globalThis ? webLocks() : undefined;
+    if (!locks) return resolve(undefined);
     const name = `navkiln.worker.${crypto.randomUUID()}`;
-    navigator.locks.request(name, () => new Promise(() => resolve(name))).catch(() => resolve(undefined));
+    locks.request(name, {}, () => new Promise(() => resolve(name))).catch(() => resolve(undefined));
   });
 }

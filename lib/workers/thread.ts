@@ -2,7 +2,7 @@
 
 import { messageOf } from "../base/error.ts";
 import type { WorkOrder } from "../stream/pool.ts";
-import { nodeThreads, type Reply } from "./protocol.ts";
+import { nodeThreads, type Reply, webLocks } from "./protocol.ts";
 
 /** What a thread tells its owner. `onDeath` may come more than once, and after `end`. */
 export interface ThreadEvents {
@@ -30,7 +30,7 @@ function startWebWorker(module: URL | undefined, { onReply, onDeath }: ThreadEve
   worker.addEventListener("message", ({ data }: MessageEvent<Reply>) => {
     // A Web Worker that stops without an error sends no event, but its lock comes free.
     if (data?.type === "ready" && data.lock) {
-      watch = navigator.locks.request(data.lock, { signal: ended.signal }, () => onDeath("it stopped")).catch(() => {});
+      watch = webLocks()?.request(data.lock, { signal: ended.signal }, () => onDeath("it stopped")).catch(() => {});
     }
     onReply(data);
   });

@@ -1,7 +1,7 @@
 /** Splits one item into its shares: what it puts into each tile that it reaches. */
 
 import type { TileLink } from "../../tile/tile.ts";
-import type { ItemCheck } from "../items/check.ts";
+import { BYTES, type ItemCheck } from "../items/check.ts";
 import { type Content, HOLE, type RingContent, type Share, type Solid } from "../items/types.ts";
 import { TRIANGLE_STRIDE } from "../tile-input.ts";
 import { tileKey } from "../tile-key.ts";
@@ -9,7 +9,7 @@ import { coverRing } from "./cover-ring.ts";
 import { isDegenerate } from "./degenerate.ts";
 import { Footprint, type Tiling } from "./tiling.ts";
 
-/** A share takes about the memory of this many triangles' entries. */
+/** Making a share takes about the time of this many triangles' entries. */
 const ENTRIES_PER_SHARE = 16;
 
 /** Triangles read at a time: few enough to stay in the processor's cache. */
@@ -25,9 +25,10 @@ export class ShareBuilder {
   readonly #tiling: Tiling;
   readonly #check: ItemCheck;
   #tiles = 0;
-  /** The triangle being placed, and the entries made since they were last counted. */
+  /** The triangle being placed, and the entries and runs made since they were last counted. */
   #triangle = 0;
   #entries = 0;
+  #runs = 0;
 
   constructor(content: Content, order: number, tiling: Tiling, check: ItemCheck) {
     this.#content = content;
@@ -83,32 +84,46 @@ export class ShareBuilder {
         homeX = x * side + margin;
         homeZ = z * side + margin;
       }
-      extend(home, triangle);
-      this.#entries++;
+      this.#extend(home, triangle);
     }
     this.#countEntries();
   }
 
   #addAcross(shape: Footprint, triangle: number): void {
+    const { side } = this.#tiling, area = shape.area(), most = this.#check.def.limits.tiles;
+    // It needs as many tiles as its area fills; one to spare allows for rounding.
+    if (area > (most + 1) * side * side) throw this.#check.tooMany("tiles", `${Math.floor(area / side / side)} tiles`);
     this.#triangle = triangle;
     this.#tiling.cover(shape, this.#visit);
     if (this.#entries > BATCH) this.#countEntries();
   }
 
   readonly #visit = (x: number, z: number, isInside: boolean): void => {
-    extend(this.#shareOf(x, z, isInside), this.#triangle);
-    this.#entries++;
+    this.#extend(this.#shareOf(x, z, isInside), this.#triangle);
   };
+
+  #extend(share: Share, triangle: number): void {
+    const { runs } = share;
+    this.#entries++;
+    if (share.triangles++ > 0 && runs[runs.length - 1] === triangle) {
+      runs[runs.length - 1]++;
+    } else {
+      runs.push(triangle, triangle + 1);
+      this.#runs++;
+    }
+  }
 
   #countEntries(): void {
     this.#check.spend("indexEntries", this.#entries);
-    this.#entries = 0;
+    this.#check.spend("levelBytes", this.#runs * BYTES.run);
+    this.#entries = this.#runs = 0;
   }
 
   #shareOf(x: number, z: number, isInside: boolean): Share {
     let share = this.shares.get(tileKey(x, z));
     if (!share) {
       this.#check.spend("indexEntries", ENTRIES_PER_SHARE);
+      this.#check.spend("levelBytes", BYTES.share);
       share = { content: this.#content, order: this.#order, runs: [], triangles: 0, isInside: false };
       this.shares.set(tileKey(x, z), share);
     }
@@ -124,10 +139,4 @@ export class ShareBuilder {
 function isWithin(t: Int32Array, at: number, low: number, length: number): boolean {
   const a = t[at], b = t[at + 3], c = t[at + 6], high = low + length;
   return a > low && b > low && c > low && a < high && b < high && c < high;
-}
-
-function extend(share: Share, triangle: number): void {
-  const { runs } = share;
-  if (share.triangles++ > 0 && runs[runs.length - 1] === triangle) runs[runs.length - 1]++;
-  else runs.push(triangle, triangle + 1);
 }

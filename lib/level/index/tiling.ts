@@ -48,6 +48,10 @@ export class Footprint {
       hasOnLeft(ax - cx, az - cz, x - cx, z - cz, side, depth);
   }
 
+  area(): number {
+    return ((this.bx - this.ax) * (this.cz - this.az) - (this.bz - this.az) * (this.cx - this.ax)) / 2;
+  }
+
   /** About its greatest x (`sign` 1) or least (`sign` -1) between two values of z, to well within a subcell. */
   farthest(sign: number, low: number, high: number): number {
     const { ax, az, bx, bz, cx, cz } = this;

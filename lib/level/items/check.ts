@@ -12,9 +12,23 @@ export const MOST_ACROSS = EXTENT_CELLS * SUBCELLS, MOST_UP = EXTENT_HEIGHTS * S
 export const COUNTED = {
   inputTriangles: "triangles",
   inputVertices: "vertices, samples and transforms",
+  levelBytes: "bytes once prepared",
   inputItems: "items",
   ringPoints: "ring points",
   indexEntries: "index entries",
+} as const;
+
+/** What each part of a prepared level counts against `levelBytes`. Objects and growing lists count as measured. */
+export const BYTES = {
+  item: 512,
+  vertex: 12,
+  instancedVertex: 24,
+  triangle: 13,
+  transform: 128,
+  sample: 5,
+  ringPoint: 8,
+  share: 512,
+  run: 48,
 } as const;
 
 /** What an item or a level uses of those limits. */
@@ -24,7 +38,7 @@ export type Tally = Record<keyof typeof COUNTED, number>;
 export type Element = InputPlace["element"];
 
 export function emptyTally(): Tally {
-  return { inputTriangles: 0, inputVertices: 0, inputItems: 0, ringPoints: 0, indexEntries: 0 };
+  return { inputTriangles: 0, inputVertices: 0, levelBytes: 0, inputItems: 0, ringPoints: 0, indexEntries: 0 };
 }
 
 /** The nearest subcell. Halves go up on both sides of the origin, so a shift by whole cells changes nothing else. */

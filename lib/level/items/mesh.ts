@@ -3,7 +3,7 @@ import { show } from "../../def/shape.ts";
 import type { Mesh } from "../input.ts";
 import { copyCorner } from "../corner.ts";
 import { TRIANGLE_STRIDE } from "../tile-input.ts";
-import { type ItemCheck, MOST_ACROSS, MOST_UP, scaleOf, snap } from "./check.ts";
+import { BYTES, type ItemCheck, MOST_ACROSS, MOST_UP, scaleOf, snap } from "./check.ts";
 import { checkInstances } from "./instances.ts";
 import type { Solid, TriangleSource } from "./types.ts";
 
@@ -14,6 +14,8 @@ export function checkMesh({ vertices, indices, areas = 1, transforms }: Mesh, ch
   const instances = transforms ? groupsOf(16, transforms, "transforms", check) : 0;
   check.spend("inputTriangles", count * Math.max(1, instances));
   check.spend("inputVertices", vertexCount + instances);
+  const vertexBytes = vertexCount * (transforms ? BYTES.instancedVertex : BYTES.vertex);
+  check.spend("levelBytes", vertexBytes + count * BYTES.triangle + instances * BYTES.transform);
   const faces = {
     indices: indices ? copyIndices(indices, vertexCount, check) : inTurn(vertexCount),
     areas: typeof areas === "number" ? new Uint8Array(count).fill(areas) : check.areas(areas, count, "triangle"),

@@ -2,7 +2,7 @@ import type { InputPlace } from "../../base/error.ts";
 import { flawsOf } from "../../def/shape.ts";
 import type { BakeDef } from "../../def/types.ts";
 import type { LevelItem } from "../input.ts";
-import { ItemCheck, type Tally } from "./check.ts";
+import { BYTES, ItemCheck, type Tally } from "./check.ts";
 import { shapeOf } from "./shapes.ts";
 
 /** The id of what may not be an item at all. */
@@ -20,6 +20,7 @@ export function openItem(
 ): ItemCheck {
   const id = idOf(item), check = new ItemCheck(def, id === undefined ? place : { ...place, id }, totals);
   check.spend("inputItems", 1);
+  check.spend("levelBytes", BYTES.item);
   const [flaw] = flawsOf(shapeOf(place.kind), item);
   if (flaw) throw check.refuse("invalid", `${flaw.path || "it"} ${flaw.why}`);
   return check;

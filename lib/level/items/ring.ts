@@ -1,11 +1,12 @@
 import type { Vec2 } from "../../base/types.ts";
 import { show } from "../../def/shape.ts";
-import type { ItemCheck } from "./check.ts";
+import { BYTES, type ItemCheck } from "./check.ts";
 import type { Bounds } from "./types.ts";
 
 /** Checks and snaps a ring. Equal rings give equal arrays, wherever they start and whichever way they wind. */
 export function checkRing(points: readonly Vec2[], check: ItemCheck): Int32Array {
   check.spend("ringPoints", points.length);
+  check.spend("levelBytes", points.length * BYTES.ringPoint);
   const ring = new Int32Array(points.length * 2);
   for (let i = 0; i < points.length; i++) {
     const point = points[i];

@@ -1,6 +1,6 @@
 import type { Terrain } from "../input.ts";
 import { TRIANGLE_STRIDE } from "../tile-input.ts";
-import type { ItemCheck } from "./check.ts";
+import { BYTES, type ItemCheck } from "./check.ts";
 import { HOLE, type Solid, type TriangleSource } from "./types.ts";
 
 /** The corners of a cell's two triangles, facing up. Bit 0 steps along X and bit 1 along Z. */
@@ -18,6 +18,7 @@ export function checkTerrain(terrain: Terrain, check: ItemCheck): Solid {
   const { columns, rows, heights, areas, diagonal = "main" } = terrain, cells = (columns - 1) * (rows - 1);
   check.spend("inputTriangles", cells * 2);
   check.spend("inputVertices", columns * rows);
+  check.spend("levelBytes", columns * rows * BYTES.sample);
   if (heights.length !== columns * rows) {
     throw check.refuse("invalid", `heights has ${heights.length} entries; it must have ${columns} x ${rows}`);
   }
