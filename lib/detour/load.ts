@@ -1,0 +1,10 @@
+import { createNavMesh } from "../navmesh/navmesh.ts";
+import { valuesOf } from "../navmesh/tile-map.ts";
+import { type World, worldOf } from "../navmesh/world.ts";
+import type { Tile } from "../tile/tile.ts";
+
+/** Loads tiles as a navmesh does, which checks that they belong together. They come in order of z, then x. */
+export function loadWorld(bytes: Iterable<Uint8Array>): { world: World; tiles: Tile[] } {
+  const world = worldOf(createNavMesh(bytes, { limits: { tiles: Infinity, polygons: Infinity, bytes: Infinity } }));
+  return { world, tiles: valuesOf(world.slots).map(({ tile }) => tile) };
+}
