@@ -44,7 +44,10 @@ function isEndpoint(value: unknown): boolean {
   }
 }
 
-/** Checks the options. A refusal never shows a value, which may be a secret in the wrong place. */
+/**
+ * Checks the options. A refusal never shows a value, which may be a secret in the wrong place. Other members are
+ * ignored, so that a provider's credentials can be spread in with their expiry.
+ */
 export function checkS3Options(options: S3StoreOptions): void {
   const rules: Record<string, Rule> = {
     endpoint: [isEndpoint, "an http or https URL with no user, password, query or fragment", true],
@@ -58,14 +61,9 @@ export function checkS3Options(options: S3StoreOptions): void {
     timeoutMs: wholeNumber(1, 2_147_483_647),
     fetch: [(value) => typeof value === "function", "a function"],
   };
-  const given: Record<string, unknown> = { ...options }, known = Object.keys(rules);
-  const unknown = Object.keys(given).find((name) => !known.includes(name));
-  if (unknown !== undefined) throw refuse(unknown, `is unknown; the options are ${known.join(", ")}`);
+  const given: Record<string, unknown> = { ...options };
   for (const [name, [test, wants, required]] of Object.entries(rules)) {
-    if ((required || given[name] !== undefined) && !test(given[name])) throw refuse(name, `must be ${wants}`);
+    if ((!required && given[name] === undefined) || test(given[name])) continue;
+    throw new BakeError("invalid", `The S3 store's option ${name} must be ${wants}`, { setting: name });
   }
-}
-
-function refuse(setting: string, why: string): BakeError {
-  return new BakeError("invalid", `The S3 store's option ${setting} ${why}`, { setting });
 }

@@ -68,7 +68,6 @@ Deno.test("S3: a bad option is refused by its name, never its value", () => {
     secretAccessKey: [undefined, "", "SECRET\n"],
     sessionToken: ["SECRET\r\n"],
     retries: [-1, 1.5, 11],
-    secretKey: ["SECRET"],
   };
   for (const [setting, values] of Object.entries(bad)) {
     for (const value of values) {
