@@ -188,6 +188,20 @@ Deno.test("the viewer in Chromium", async (t) => {
       }
     });
 
+    await t.step("a heightmap is read, and a Z-up file gets a hint that mends it", async () => {
+      await viewer.drop("plain.r16", new Uint8Array(Uint16Array.from({ length: 81 }, (_, i) => 900 + i).buffer));
+      await viewer.opened("plain.r16");
+      assertMatch(await viewer.text("#times"), /^36 of 36 /);
+      await viewer.drop("z-up.obj", "v 1 1 0.1\nv 20 1 0.1\nv 20 20 0.1\nv 1 20 0.1\nf 1 2 3 4\n");
+      await viewer.opened("z-up.obj");
+      assertMatch(await viewer.text("#notices"), /looks Z-up[^]*No tile has ground/);
+      await page.getByText("How to read files", { exact: true }).click();
+      await page.getByLabel("Z is up").check();
+      await page.locator('#map [data-tile="0, -1"]').waitFor();
+      await viewer.baked();
+      assertEquals(await page.locator("#notices li").count(), 0);
+    });
+
     await t.step("in the meadow the herd wears a trail, and the route shifts", async () => {
       await viewer.press("Meadow");
       await viewer.opened("the meadow");

@@ -12,16 +12,14 @@ import {
   PointsMaterial,
   SRGBColorSpace,
 } from "three";
-import { empty, placed } from "./objects.ts";
+import { empty, placed, pushedBack } from "./objects.ts";
 
 /** Pushed back a little, so that the lines and points on them show. */
 const FACES = new MeshLambertMaterial({
   vertexColors: true,
   flatShading: true,
   side: DoubleSide,
-  polygonOffset: true,
-  polygonOffsetFactor: 1,
-  polygonOffsetUnits: 1,
+  ...pushedBack(1),
 });
 const LINES = new LineBasicMaterial({ vertexColors: true });
 const POINTS = new PointsMaterial({ vertexColors: true, size: 5, sizeAttenuation: false });

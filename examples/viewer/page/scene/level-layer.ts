@@ -12,7 +12,7 @@ import {
   MeshLambertMaterial,
 } from "three";
 import { linkArc, ringEdges, Solids, volumeEdges } from "./level-shapes.ts";
-import { empty, placed } from "./objects.ts";
+import { empty, placed, pushedBack } from "./objects.ts";
 
 const CLAY = new MeshLambertMaterial({ color: "#8d95a3", flatShading: true, side: DoubleSide });
 const PAINTED = new MeshLambertMaterial({ vertexColors: true, flatShading: true, side: DoubleSide });
@@ -24,6 +24,7 @@ const GHOST = new MeshLambertMaterial({
   transparent: true,
   opacity: 0.16,
   depthWrite: false,
+  ...pushedBack(3),
 });
 const LINES = {
   include: new LineBasicMaterial({ color: "#7ee08a" }),

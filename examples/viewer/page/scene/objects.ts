@@ -1,7 +1,16 @@
 /** What the layers share in making and dropping three.js objects. */
 
 import type { Numbers } from "@navkiln/navkiln";
-import { BufferAttribute, BufferGeometry, Line, type Material, Mesh, type Object3D, Points } from "three";
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Line,
+  type Material,
+  type MaterialParameters,
+  Mesh,
+  type Object3D,
+  Points,
+} from "three";
 
 type Drawable<Made> = new (geometry: BufferGeometry, material: Material) => Made;
 
@@ -32,5 +41,7 @@ export function empty(parent: Object3D): void {
   parent.clear();
 }
 
-/** Draws a surface in front of the one that it lies on. */
-export const ON_TOP = { polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -2 } as const;
+/** Settles which of two surfaces in one plane shows: the one that is pushed back by fewer steps. */
+export function pushedBack(steps: number): MaterialParameters {
+  return { polygonOffset: true, polygonOffsetFactor: steps, polygonOffsetUnits: 2 * steps };
+}

@@ -2,7 +2,7 @@ import { decodeTile, type Tile, type TileEvent, type TileSurface, tileSurface } 
 import { BufferAttribute, Group, LineBasicMaterial, LineSegments, Mesh, MeshLambertMaterial } from "three";
 import { type ShownStatus, STATUS_COLORS } from "../palette.ts";
 import { tileName } from "../session.ts";
-import { empty, ON_TOP, placed } from "./objects.ts";
+import { empty, placed, pushedBack } from "./objects.ts";
 
 const EDGES = new LineBasicMaterial({ color: "#0b0e13", transparent: true, opacity: 0.4, depthWrite: false });
 const TINTS = Object.fromEntries(
@@ -14,7 +14,7 @@ const TINTS = Object.fromEntries(
       flatShading: true,
       transparent: true,
       depthWrite: false,
-      ...ON_TOP,
+      ...pushedBack(-1),
     }),
   ]),
 ) as Record<ShownStatus, MeshLambertMaterial>;

@@ -37,9 +37,9 @@ export class Viewport {
     this.controls = new OrbitControls(this.#camera, canvas);
     this.controls.zoomToCursor = true;
     this.controls.addEventListener("change", () => this.redraw());
-    const sun = new DirectionalLight("#fff4e4", 1.9);
+    const sun = new DirectionalLight("#fff4e4", 2.25);
     sun.position.set(-0.55, 1, 0.35);
-    this.scene.add(sun, new HemisphereLight("#dfe9ff", "#353a48", 1.3));
+    this.scene.add(sun, new HemisphereLight("#dfe9ff", "#353a48", 1.55));
     new ResizeObserver(() => this.#resize()).observe(canvas);
     this.#resize();
   }
