@@ -1,4 +1,4 @@
-// A graze and a step of growth on fields of three sizes: the cost should barely move.
+// A graze and a step of growth on fields of three sizes: the cost follows the depth of the tree, not the samples.
 
 import { createGrass, fractalTerrain, graze, growGrass } from "@navkiln/navkiln/grass";
 import { seededRandom } from "../tests/support/random.ts";
