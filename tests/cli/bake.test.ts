@@ -65,16 +65,20 @@ Deno.test("several files of any format, under misleading names, are one level", 
 Deno.test("a level with no ground is explained, and the hinted flags mend it", async () => {
   await using box = new Sandbox({
     "z.obj": "v 0 -2000 50\nv 2000 -2000 50\nv 2000 0 50\nv 0 0 50\nf 1 2 3 4\n",
+    "far.json": '{ "links": [{ "from": [900, 0, 0], "to": [909, 0, 0] }] }',
     "down.obj": yard().replaceAll("f -4 -3 -2 -1", "f -1 -2 -3 -4"),
   });
   const [plain, mended, down] = await Promise.all([
     box.run("bake", "z.obj", "--limit", "tiles=100"),
     box.run("bake", "z.obj", "--up", "z", "--scale", "0.01"),
-    box.run("bake", "down.obj", "--only", "Flor", "--only", "Floor"),
+    box.run("bake", "down.obj", "far.json", "--only", "Flor", "--only", "Floor"),
   ]);
   assertMatch(plain.err, /no walkable ground[^]*Z-up.*--up z[^]*centimeters.*--scale 0.01/);
   assertEquals([mended.code, mended.err], [0, ""]);
-  assertMatch(down.err, /--only Flor matches nothing.*\n.*no walkable ground:\n.*2 tiles, the faces look down/);
+  assertMatch(
+    down.err,
+    /--only Flor matches nothing.*\n.*1 link .*900,0,0.*\n.*no walkable ground:\n.*2 tiles, the faces look down/,
+  );
 });
 
 Deno.test("a failed bake loses nothing, and a broken store costs no tile", async () => {

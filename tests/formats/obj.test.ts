@@ -109,3 +109,12 @@ Deno.test("OBJ: reading stops at the limit", () => {
   const { code, setting, line } = assertThrows(read, BakeError);
   assertEquals([code, setting, line], ["capacity", "limits.inputTriangles", 7]);
 });
+
+Deno.test("OBJ: a coordinate is the double that JavaScript reads from the same digits", () => {
+  const random = seededRandom(2);
+  const words = Array.from({ length: 9000 }, (_, i) => ((random() - 0.5) * 10 ** (i % 7)).toFixed(i % 19));
+  const lines = words.map((word, i) =>
+    `${i % 3 ? "" : "v"} ${word}${i % 3 < 2 ? "" : i % 9 < 8 ? "\n" : "\nf -3 -2 -1\n"}`
+  );
+  assertEquals(readObj(lines.join("")).meshes![0].vertices, Float64Array.from(words, Number));
+});

@@ -3,12 +3,13 @@
 import type { BakeError } from "../../base/error.ts";
 import { describeEmptyReason, levelHints } from "../../formats/hints.ts";
 import type { LevelInput } from "../../level/input.ts";
+import type { Level } from "../../level/level.ts";
 import type { TileEvent } from "../../stream/events.ts";
 import { decodeTile } from "../../tile/decode.ts";
 import type { EmptyReason } from "../../tile/tile.ts";
 import type { Call } from "../arguments.ts";
 import { flagFor } from "../def-flags.ts";
-import { counted, note } from "../terminal.ts";
+import { counted, note, showPoint } from "../terminal.ts";
 import { READER_FLAGS } from "./input.ts";
 
 /** Failed tiles that are named one by one. A cause that fails them all would otherwise fill the screen. */
@@ -64,6 +65,13 @@ export class Tally {
     const parts = `${baked} baked, ${reused} reused, ${failed} failed${removed > 0 ? `, ${removed} removed` : ""}`;
     return `${counted(baked + reused + failed, "tile")} in ${time}: ${parts}`;
   }
+}
+
+/** No tile holds such a link, so nothing later could tell that it was lost. */
+export function warnOfStrayLinks({ strayLinks }: Level): void {
+  if (strayLinks.length === 0) return;
+  const first = `the first leads from ${showPoint(strayLinks[0].from)} to ${showPoint(strayLinks[0].to)}`;
+  note(`warning: left out ${counted(strayLinks.length, "link")} with no end near the level; ${first}`);
 }
 
 /** Names the flag behind a limit that was reached, or behind an option that a reader needs. */

@@ -55,9 +55,30 @@ export function incomplete(statement: Statement, cause: string): BakeError {
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
+const MINUS = 45, POINT = 46, ZERO = 48;
+
+/**
+ * The value of a short word such as -12.5, or NaN for any other. Its digits and its power of ten are both exact as
+ * doubles, so their quotient is rounded as `Number` would round it, in a fraction of the time.
+ */
+function plainDecimal(word: string): number {
+  const start = word.charCodeAt(0) === MINUS ? 1 : 0;
+  let digits = 0, divisor = 0;
+  for (let i = start; i < word.length; i++) {
+    const code = word.charCodeAt(i);
+    if (code >= ZERO && code <= ZERO + 9) {
+      digits = digits * 10 + (code - ZERO);
+      divisor *= 10;
+    } else if (code === POINT && divisor === 0 && i > start) divisor = 1;
+    else return NaN;
+  }
+  return word.length > start && word.length - start <= 15 ? (start ? -digits : digits) / (divisor || 1) : NaN;
+}
+
 /** A word of a statement as a finite number. */
 export function numberOf(statement: Statement, word: string): number {
-  const value = DECIMAL.test(word) ? Number(word) : NaN;
+  let value = plainDecimal(word);
+  if (Number.isNaN(value) && DECIMAL.test(word)) value = Number(word);
   if (Number.isFinite(value)) return value;
   if (/\d,\d/.test(word)) {
     throw refusal(statement, `${quote(word)} has a decimal comma; export with a decimal point, as in 1.5`);
