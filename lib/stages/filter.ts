@@ -1,8 +1,11 @@
 import type { EmptyReason } from "../tile/tile.ts";
 import { type CompactHeightfield, OPEN_SKY } from "./heightfield.ts";
-import { areaOf, type Heightfield } from "./rasterize/heightfield.ts";
+import { forEachSolid, type Heightfield } from "./rasterize/heightfield.ts";
 import { hasGround } from "./walk.ts";
 import { Workspace } from "./workspace.ts";
+
+/** The integers of a span in a `Heightfield`. */
+const BOTTOM = 0, TOP = 1, GROUND = 2, BELOW = 3;
 
 /** The gaps that the agent fits in, not yet linked to their neighbours. */
 export interface Gaps extends Omit<CompactHeightfield, "links"> {
@@ -16,7 +19,7 @@ export interface Gaps extends Omit<CompactHeightfield, "links"> {
  */
 export function filter(solids: Heightfield, work: Workspace = new Workspace(solids)): Gaps {
   work.begin("filter", solids);
-  const { def, x, z, border, size, triangleCount } = solids, most = solids.below.length;
+  const { def, x, z, border, size, triangleCount } = solids, most = solids.spans.length / 4;
   const first = work.int32(size * size + 1), underside = work.int32(size * size, OPEN_SKY);
   const floor = work.int16(most), headroom = work.int32(most), area = work.uint8(most);
   const gaps = { def, x, z, border, size, first, floor, headroom, area, underside, triangleCount };
@@ -33,26 +36,26 @@ export function filter(solids: Heightfield, work: Workspace = new Workspace(soli
   return hasGround(gaps) ? gaps : { ...gaps, emptyReason: whyNoGround(solids) };
 }
 
-/** A turn of the loop takes one solid, or passes an empty column. */
-function filterRow({ bottom, top, ground, below }: Heightfield, gaps: Gaps, start: number, end: number): void {
+function filterRow({ spans }: Heightfield, gaps: Gaps, start: number, end: number): void {
   const { first, floor, headroom, area, underside } = gaps;
   const height = gaps.def.cells.agentHeight | 0, step = gaps.def.cells.agentStep | 0, sky = OPEN_SKY | 0;
-  // `seeking` is the floor of the newest gap, while it has found no ground in or under its solid.
-  let gap = first[end], column = end - 1, span = column, ceiling = 0, seeking = sky;
-  while (column >= start) {
-    const next = below[span];
-    if (next !== 0) {
-      const level = top[span], face = ground[span], room = span === column ? sky : ceiling - level;
-      if (room >= height) floor[--gap] = seeking = level, headroom[gap] = room;
-      // The face's height is its upper 25 bits, in subcells; it rounds up as the top did.
-      if (seeking - (face + 0x7f80 >> 15) <= step && (face & 127) !== 0) area[gap] = face & 63, seeking = sky;
-      ceiling = bottom[span];
-      span = next;
-      if (next > 0) continue;
-      underside[column] = ceiling;
+  let gap = first[end];
+  for (let column = end - 1 | 0; column >= start; column--) {
+    let at = column << 2, below = spans[at | BELOW];
+    if (below !== 0) {
+      // `seeking` is the floor of the newest gap, while it has found no ground in or under its solid.
+      let seeking = sky;
+      for (let room = sky;; at = below, below = spans[at | BELOW]) {
+        const level = spans[at | TOP], face = spans[at | GROUND];
+        if (room >= height) floor[--gap] = seeking = level, headroom[gap] = room;
+        // The face's height is its upper 25 bits, in subcells; it rounds up as the top did.
+        if (seeking - (face + 0x7f80 >> 15) <= step && (face & 127) !== 0) area[gap] = face & 63, seeking = sky;
+        if (below < 0) break;
+        room = spans[at | BOTTOM] - spans[below | TOP];
+      }
+      underside[column] = spans[at | BOTTOM];
     }
     first[column] = gap;
-    span = --column;
   }
 }
 
@@ -60,17 +63,13 @@ function subtract(numbers: Int32Array, start: number, end: number, amount: numbe
   for (let i = start; i < end; i++) numbers[i] -= amount;
 }
 
-function whyNoGround({ border, size, ground, below, hasFacesDown }: Heightfield): EmptyReason {
-  let anyWalkable = false;
-  for (let z = border; z < size - border; z++) {
-    for (let column = z * size + border; column < (z + 1) * size - border; column++) {
-      if (below[column] === 0) continue;
-      for (let span = column; span >= 0; span = below[span]) {
-        const area = areaOf(ground[span]);
-        if (area === 0) return "unwalkable";
-        anyWalkable ||= area !== undefined;
-      }
-    }
-  }
-  return anyWalkable ? "no-headroom" : hasFacesDown ? "faces-down" : "too-steep";
+function whyNoGround(solids: Heightfield): EmptyReason {
+  const { border, size } = solids, areas = new Set<number | undefined>();
+  forEachSolid(solids, ({ x, z, area }) => {
+    if (Math.min(x, z) >= border && Math.max(x, z) < size - border) areas.add(area && 1);
+  });
+  if (areas.has(0)) return "unwalkable";
+  if (areas.has(1)) return "no-headroom";
+  if (areas.size === 0) return "no-geometry";
+  return solids.hasFacesDown ? "faces-down" : "too-steep";
 }

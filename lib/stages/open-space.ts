@@ -52,18 +52,28 @@ function linkRow(
 ): void {
   const height = def.cells.agentHeight | 0, step = def.cells.agentStep | 0, back = direction ^ 2;
   const sure = Math.min(step, height - 1);
-  let column = start - 1, hereEnd = first[start], thereEnd = first[start + offset], here = hereEnd, there = thereEnd;
+  let column = start - 1 | 0,
+    hereEnd = first[start],
+    thereEnd = first[start + offset],
+    here = hereEnd,
+    there = thereEnd;
   // A turn of the loop moves on to the next two columns, or meets one gap of each.
   for (;;) {
     if (here === hereEnd && there === thereEnd) {
-      if (++column === end) return;
-      hereEnd = first[column + 1], thereEnd = first[column + offset + 1];
-      if (here === hereEnd && there === thereEnd) continue;
-      if (hereEnd - here === 1 && thereEnd - there === 1 && Math.abs(floor[here] - floor[there]) <= sure) {
-        // The common case: two floors a step apart under open sky.
-        links[here << 2 | direction] = there, links[there++ << 2 | back] = here++;
-        continue;
+      do {
+        if (++column === end) return;
+        hereEnd = first[column + 1 | 0], thereEnd = first[column + offset + 1 | 0];
+      } while (here === hereEnd && there === thereEnd);
+      // The common case: two floors a step apart under open sky.
+      while (((hereEnd - here ^ 1) | (thereEnd - there ^ 1)) === 0) {
+        const rise = floor[here] - floor[there] | 0;
+        if ((sure - rise | sure + rise) < 0) break;
+        links[here << 2 | direction] = there, links[there << 2 | back] = here;
+        if (++column === end) return;
+        here = hereEnd, there = thereEnd;
+        hereEnd = first[column + 1 | 0], thereEnd = first[column + offset + 1 | 0];
       }
+      if (here === hereEnd && there === thereEnd) continue;
     }
     let hereFloor = BEYOND, hereCeiling = BEYOND, thereFloor = BEYOND, thereCeiling = BEYOND;
     if (here < hereEnd) hereFloor = floor[here], hereCeiling = hereFloor + headroom[here];

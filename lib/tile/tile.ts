@@ -21,6 +21,7 @@ export const EMPTY_REASONS: readonly EmptyReason[] = [
   "too-narrow",
   "excluded",
   "small-islands",
+  "no-geometry",
 ];
 
 /**
@@ -33,6 +34,7 @@ export const EMPTY_REASONS: readonly EmptyReason[] = [
  * - `too-narrow`: its ground is narrower than the agent.
  * - `excluded`: volumes or a custom stage took its ground.
  * - `small-islands`: what was left is smaller than `minRegionArea`.
+ * - `no-geometry`: nothing covers any of its cells.
  */
 export type EmptyReason =
   | "faces-down"
@@ -41,7 +43,8 @@ export type EmptyReason =
   | "no-headroom"
   | "too-narrow"
   | "excluded"
-  | "small-islands";
+  | "small-islands"
+  | "no-geometry";
 
 /** A way between two points off the mesh, with every default filled in. */
 export interface TileLink {

@@ -113,3 +113,9 @@ Deno.test("a clock gives ticks for every stage, and may bake another tile meanwh
   }
   assertEquals(bytes, (await bakeTile(level, home)).bytes);
 });
+
+Deno.test("the example's stage marks the ground near walls", async () => {
+  const script = new URL("../../examples/custom-stage.ts", import.meta.url).href;
+  const { stdout } = await new Deno.Command(Deno.execPath(), { args: ["run", "--no-check", script] }).output();
+  assertEquals(new TextDecoder().decode(stdout), "by the wall: area 2\nin the middle: area 1\n");
+});

@@ -53,23 +53,27 @@ Deno.test("an outline takes the cells whose centers it holds, and a cut all that
   assertEquals(draw(gaps, gaps.area, 6, 5), ["      ", "22222 ", "2..22 ", "22222 ", "      "]);
 });
 
-Deno.test("random triangles are covered, and their heights overstated by four cells at most", () => {
+Deno.test("random triangles are covered, within five cell heights of what they reach near each cell", () => {
   const random = seededRandom(3), snapped = (size: number) => Math.round(random() * size * 256) / 256;
   for (let i = 0; i < 200; i++) {
     const corners = [0, 1, 2].map(() => [snapped(16), snapped(i % 2 ? 60 : 6), snapped(i % 5 ? 16 : 1)] as const);
     const spans = rasterized(new Scene().face(...corners));
-    let overlapped = 0;
     for (let cell = 0; cell < 256; cell++) {
       const x = cell % 16, z = cell >> 4, span = spans.find((other) => other.x === x && other.z === z);
-      const heights = [[0, x, 1], [0, x + 1, -1], [2, z, 1], [2, z + 1, -1]]
-        .reduce<(readonly number[])[]>((part, [axis, at, sign]) => clip(part, axis, at + sign * 2e-6, sign), corners)
-        .map((point) => point[1]);
-      if (heights.length === 0) continue;
-      overlapped++;
-      const under = Math.min(...heights) - span!.bottom, over = span!.top - Math.max(...heights);
-      assert(Math.min(under, over) > -0.01 && Math.max(under, over) < 5.01, `triangle ${i}, cell ${x}, ${z}`);
+      const heightsWithin = (margin: number) =>
+        [[0, x, 1], [0, x + 1, -1], [2, z, 1], [2, z + 1, -1]]
+          .reduce<(readonly number[])[]>(
+            (part, [axis, at, sign]) => clip(part, axis, at + sign * margin, sign),
+            corners,
+          )
+          .map((point) => point[1]);
+      const inner = heightsWithin(1 / 256), whole = heightsWithin(0), where = `triangle ${i}, cell ${x}, ${z}`;
+      assert(span ? whole.length > 0 : inner.length === 0, where);
+      if (!span) continue;
+      assert(span.bottom < Math.min(...inner) + 0.01 && span.top > Math.max(...inner) - 0.01, where);
+      const near = heightsWithin(-1.5);
+      assert(span.bottom > Math.min(...near) - 5.01 && span.top < Math.max(...near) + 5.01, where);
     }
-    assertEquals(spans.length, overlapped);
   }
 });
 

@@ -1,4 +1,4 @@
-import { WALL } from "../../tile/tile.ts";
+import { PORTAL, WALL } from "../../tile/tile.ts";
 import type { Workspace } from "../workspace.ts";
 import { ACROSS, type Boundary, HEIGHT, POINT_STRIDE, SIDE, X, Z } from "./boundary.ts";
 
@@ -72,19 +72,20 @@ export function farthestPoint(points: Int32Array, from: number, to: number, tole
 }
 
 /**
- * The point where the ground strays most above or below an edge, if too far. Portals are held to half a step, so
- * that Detour, which links tiles by the heights of edges' ends, links them right.
+ * The point where the ground strays most above or below an edge, if too far. Detour links tiles by the heights of
+ * edges' ends, so portals are held to half a step, and are read toward +X or +Z so that both tiles cut them alike.
  */
-function mostAstrayPoint({ points, kept, field }: Boundary, from: number, to: number): number {
-  if (to - from < 2) return NO_POINT;
-  const { agentStep, agentHeight } = field.def.cells, isPortal = points[from * POINT_STRIDE + ACROSS] < WALL;
-  const rise = (kept[to] - kept[from]) / (to - from);
-  let astray = NO_POINT, worst = Math.max(1, isPortal ? agentStep / 2 : agentHeight / 2);
-  for (let point = from; point < to; point++) {
-    const gap = Math.abs(points[point * POINT_STRIDE + HEIGHT] - kept[from] - (point - from + 0.5) * rise);
-    if (gap > worst) worst = gap, astray = point;
+function mostAstrayPoint({ points, field }: Boundary, from: number, to: number): number {
+  const { agentStep, agentHeight } = field.def.cells, across = points[from * POINT_STRIDE + ACROSS], cells = to - from;
+  const backward = across <= PORTAL - 2, stride = backward ? -POINT_STRIDE : POINT_STRIDE;
+  const first = (backward ? to - 1 : from) * POINT_STRIDE + HEIGHT;
+  const rise = (points[first + (cells - 1) * stride] - points[first]) / (cells - 1);
+  let astray = 0, worst = Math.max(1, across < WALL ? agentStep / 2 : agentHeight / 2);
+  for (let cell = 1; cell < cells - 1; cell++) {
+    const gap = Math.abs(points[first + cell * stride] - points[first] - cell * rise);
+    if (gap > worst) worst = gap, astray = cell;
   }
-  return astray === from ? from + 1 : astray;
+  return astray === 0 ? NO_POINT : backward ? to - astray : from + astray;
 }
 
 function middleOfLongWall({ points, field }: Boundary, from: number, to: number): number {

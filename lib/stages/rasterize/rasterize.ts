@@ -18,19 +18,8 @@ export function rasterize(geometry: TileGeometry, work: Workspace = new Workspac
   for (let at = 0; at < triangles.length; at += TRIANGLE_STRIDE) faces.add(at);
   if (geometry.outlines.length > 0) addOutlines(geometry, solids, work);
   solids.flush();
-  return {
-    def,
-    x,
-    z,
-    border,
-    size,
-    bottom: solids.bottom.subarray(0, solids.count),
-    top: solids.top.subarray(0, solids.count),
-    ground: solids.ground.subarray(0, solids.count),
-    below: solids.below.subarray(0, solids.count),
-    triangleCount: triangles.length / TRIANGLE_STRIDE,
-    hasFacesDown: faces.hasFacesDown,
-  };
+  const spans = solids.spans.subarray(0, solids.length), triangleCount = triangles.length / TRIANGLE_STRIDE;
+  return { def, x, z, border, size, spans, triangleCount, hasFacesDown: faces.hasFacesDown };
 }
 
 function addOutlines(geometry: TileGeometry, solids: SolidColumns, work: Workspace): void {

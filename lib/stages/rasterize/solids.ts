@@ -1,6 +1,9 @@
 import type { Workspace } from "../workspace.ts";
 
-/** What `below` holds in a column with no solid, and in a column's lowest span. */
+/** The integers of a span in a `Heightfield`. */
+const BOTTOM = 0, TOP = 1, GROUND = 2, BELOW = 3;
+
+/** What `BELOW` holds in a column with no solid, and in a column's lowest span. */
 const EMPTY = 0, LOWEST = -1;
 
 const NO_GROUND = -0x4000_0000, RANK_BITS = 7, RANK_MASK = 127;
@@ -34,18 +37,15 @@ export function putFragment(
   high: number,
   rank: number,
 ): number {
-  fragments[at] = start, fragments[at + 1] = end, fragments[at + 2] = low, fragments[at + 3] = high << RANK_BITS | rank;
-  return at + 4;
+  fragments[at] = start, fragments[at | 1] = end, fragments[at | 2] = low, fragments[at | 3] = high << RANK_BITS | rank;
+  return at + 4 | 0;
 }
 
-/** The arrays of a `Heightfield` while it is being filled. Spans that overlap or touch merge in place. */
+/** The spans of a `Heightfield` while it is being filled. Those that overlap or touch merge in place. */
 export class SolidColumns {
-  bottom: Int16Array;
-  top: Int16Array;
-  ground: Int32Array;
-  below: Int32Array;
-  /** The spans in use. */
-  count = 0;
+  spans: Int32Array;
+  /** The integers in use. */
+  length = 0;
   /** Where `putFragment` writes, from `pending` on. After `advance` there is room for a row of cells. */
   readonly fragments: Int32Array;
   pending = 0;
@@ -55,11 +55,10 @@ export class SolidColumns {
   readonly #work: Workspace;
 
   constructor(size: number, work: Workspace) {
-    const capacity = size * size + Math.min(size * size, 32_768);
-    this.count = this.#columns = size * size;
+    this.#columns = size * size;
     this.#work = work;
-    this.bottom = work.int16(capacity), this.top = work.int16(capacity);
-    this.ground = work.int32(capacity), this.below = work.int32(capacity);
+    this.length = size * size * 4;
+    this.spans = work.int32(this.length + Math.min(this.length, 65_536));
     this.fragments = work.int32((BATCH + size) * 4);
   }
 
@@ -77,59 +76,66 @@ export class SolidColumns {
   /** Merges the waiting fragments into the columns. */
   flush(): void {
     for (let at = this.#merge(0); at < this.pending; at = this.#merge(at)) {
-      if (this.count < this.below.length) continue;
-      const work = this.#work, length = this.count + 1;
-      work.require("tileSpans", this.count - this.#columns, "spans");
-      this.bottom = work.grow(this.bottom, length), this.top = work.grow(this.top, length);
-      this.ground = work.grow(this.ground, length), this.below = work.grow(this.below, length);
+      if (this.length + 4 <= this.spans.length) continue;
+      this.#work.require("tileSpans", this.length / 4 - this.#columns, "spans");
+      this.spans = this.#work.grow(this.spans, this.length + 4);
     }
     this.pending = 0;
   }
 
   /**
-   * Merges fragments from an offset on, until they end, the arrays are full or it has run long, and gives the offset
-   * reached. A turn of the loop moves one span down a column or settles that column; a fragment's top rounds up and its bottom down.
+   * Merges fragments from an offset on, until they end, `spans` is full or it has run long, and gives the offset
+   * reached. A turn of the loop moves one span down a column or settles that column.
    */
-  #merge(at: number): number {
-    const { fragments, pending, bottom: bottoms, top: tops, ground: grounds, below } = this;
-    let count = this.count, free = this.#free, steps = 0;
-    let column = 0, end = 0, span = 0, bottom = 0, top = 0, ground = 0;
-    for (; count < below.length && steps < MOST_STEPS; steps++) {
-      if (column >= end) {
-        if (at === pending) break;
-        span = column = fragments[at], end = fragments[at + 1], bottom = fragments[at + 2] >> 8;
-        ground = fragments[at + 3], top = (ground >> RANK_BITS) + 255 >> 8;
+  #merge(next: number): number {
+    const { fragments, spans } = this, pending = this.pending | 0, full = spans.length - 4;
+    let length = this.length | 0, free = this.#free | 0, stepsLeft = MOST_STEPS;
+    let head = 0, end = 0, at = 0, bottom = 0, top = 0, ground = 0;
+    for (; stepsLeft > 0; stepsLeft = stepsLeft - 1 | 0) {
+      if (head >= end) {
+        if (next === pending) break;
+        at = head = fragments[next] << 2, end = fragments[next | 1] << 2, ground = fragments[next | 3];
+        // Tops round up, and bottoms down.
+        bottom = fragments[next | 2] >> 8, top = (ground >> RANK_BITS) + 255 >> 8;
         if ((ground & RANK_MASK) === 0) ground = NO_GROUND;
-        at += 4;
-        if (column >= end) continue;
+        next = next + 4 | 0;
+        if (head >= end) continue;
       }
-      const next = below[span];
-      if (next === EMPTY) {
-        bottoms[span] = bottom, tops[span] = top, grounds[span] = ground, below[span] = LOWEST;
-      } else if (top < bottoms[span] && next !== LOWEST) {
-        span = next;
+      const below = spans[at | BELOW];
+      if (below === EMPTY) {
+        spans[at | BOTTOM] = bottom, spans[at | TOP] = top, spans[at | GROUND] = ground, spans[at | BELOW] = LOWEST;
+        at = head = head + 4 | 0;
         continue;
-      } else if (top < bottoms[span] || bottom > tops[span]) {
-        const added = free === LOWEST ? count++ : free;
-        if (added === free) free = below[added];
-        below[added] = next, below[span] = added;
+      }
+      const oldBottom = spans[at | BOTTOM], oldTop = spans[at | TOP];
+      if (top < oldBottom && below !== LOWEST) {
+        at = below;
+        continue;
+      }
+      if (top < oldBottom || bottom > oldTop) {
+        let added = free;
+        if (free !== LOWEST) free = spans[free | BELOW];
+        else if (length > full) break;
+        else added = length, length = length + 4 | 0;
+        spans[added | BELOW] = below, spans[at | BELOW] = added;
         // A span that goes above takes the old one's place, so that no link to that place has to change.
-        if (bottom <= tops[span]) span = added;
-        else bottoms[added] = bottoms[span], tops[added] = tops[span], grounds[added] = grounds[span];
-        bottoms[span] = bottom, tops[span] = top, grounds[span] = ground;
-      } else if (next !== LOWEST && tops[next] >= bottom) {
-        bottoms[span] = bottoms[next], grounds[span] = winner(grounds[span], grounds[next]);
-        below[span] = below[next], below[next] = free, free = next;
+        if (top < oldBottom) at = added;
+        else spans[added | BOTTOM] = oldBottom, spans[added | TOP] = oldTop, spans[added | GROUND] = spans[at | GROUND];
+        spans[at | BOTTOM] = bottom, spans[at | TOP] = top, spans[at | GROUND] = ground;
+      } else if (bottom < oldBottom && below !== LOWEST && spans[below | TOP] >= bottom) {
+        spans[at | BOTTOM] = spans[below | BOTTOM],
+          spans[at | GROUND] = winner(spans[at | GROUND], spans[below | GROUND]);
+        spans[at | BELOW] = spans[below | BELOW], spans[below | BELOW] = free, free = below;
         continue;
       } else {
-        bottoms[span] = Math.min(bottom, bottoms[span]), tops[span] = Math.max(top, tops[span]);
-        grounds[span] = winner(ground, grounds[span]);
+        spans[at | BOTTOM] = Math.min(bottom, oldBottom), spans[at | TOP] = Math.max(top, oldTop);
+        if (ground !== NO_GROUND) spans[at | GROUND] = winner(ground, spans[at | GROUND]);
       }
-      span = ++column;
+      at = head = head + 4 | 0;
     }
-    this.count = count, this.#free = free;
-    this.#work.spend(steps);
-    if (column < end) fragments[at -= 4] = column;
-    return at;
+    this.length = length, this.#free = free;
+    this.#work.spend(MOST_STEPS - stepsLeft);
+    if (head < end) fragments[next -= 4] = head >> 2;
+    return next;
   }
 }

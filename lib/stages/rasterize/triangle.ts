@@ -42,7 +42,7 @@ export class TriangleRasterizer {
 
   /** Rasterizes the triangle at an offset of the gathered array. */
   add(at: number): void {
-    const t = this.#triangles, size = this.#size, rank = this.#rankOf(at), face = this.#face;
+    const t = this.#triangles, size = this.#size | 0, rank = this.#rankOf(at), face = this.#face;
     let x0 = (Math.min(t[at], t[at + 3], t[at + 6]) >> 8) - this.#cornerX;
     let x1 = (Math.max(t[at], t[at + 3], t[at + 6]) + 255 >> 8) - this.#cornerX;
     let z0 = (Math.min(t[at + 2], t[at + 5], t[at + 8]) >> 8) - this.#cornerZ;
@@ -113,7 +113,7 @@ export class TriangleRasterizer {
 
   /** Leaves in `rowWidths` the columns of the field that a triangle covers in each row, from `lows` up to `highs`. */
   #findRows(at: number, z0: number, count: number): void {
-    const { lows, highs } = this.#rowWidths, cornerX = this.#cornerX, size = this.#size;
+    const { lows, highs } = this.#rowWidths, cornerX = this.#cornerX | 0, size = this.#size | 0;
     const behind = this.#face[0] > 0 ? 1 : 0, isWall = Math.abs(this.#face[0]) > Math.abs(this.#face[1]);
     this.#rowWidths.cut(at, z0 + this.#cornerZ, count);
     for (let i = 0, row = z0 * size; i < count; i++, row += size) {
@@ -135,16 +135,17 @@ export class TriangleRasterizer {
   #addGentle(at: number, z0: number, z1: number, low: number, high: number, rank: number): void {
     const t = this.#triangles, solids = this.#solids, { fragments } = solids, size = this.#size, face = this.#face;
     const { lows, highs } = this.#rowWidths, riseX = -face[0] / face[1] * CELL, riseZ = -face[2] / face[1] * CELL;
-    const thickness = Math.abs(riseX) + Math.abs(riseZ), y = t[at + 1] + 0.5 - thickness / 2;
+    const thickness = Math.abs(riseX) + Math.abs(riseZ), y = t[at + 1] - low + 0.5 - thickness / 2;
     const fromX = this.#cornerX + 0.5 - t[at] / CELL, fromZ = this.#cornerZ + 0.5 - t[at + 2] / CELL;
+    const base = low | 0, range = high - low | 0;
     for (let z = z0; z < z1; z++) {
       const row = y + (fromZ + z) * riseZ, start = lows[z - z0], end = highs[z - z0];
-      let pending = solids.pending;
+      let pending = solids.pending | 0;
       for (let column = start, x = fromX + (start - z * size); column < end; column++, x++) {
+        // Heights count from the triangle's lowest, so truncating floors all that clamping leaves alone.
         const bottom = row + x * riseX;
-        const cellLow = Math.min(Math.max(Math.floor(bottom) | 0, low), high);
-        const cellHigh = Math.max(Math.min(Math.floor(bottom + thickness) | 0, high), low);
-        pending = putFragment(fragments, pending, column, column + 1, cellLow, cellHigh, rank);
+        const cellLow = clamp(bottom | 0, 0, range), cellHigh = clamp(bottom + thickness | 0, 0, range);
+        pending = putFragment(fragments, pending, column, column + 1, base + cellLow, base + cellHigh, rank);
       }
       solids.advance(pending);
     }
@@ -154,20 +155,25 @@ export class TriangleRasterizer {
   #addSteep(at: number, x0: number, x1: number, z0: number, z1: number, rank: number): void {
     const t = this.#triangles, solids = this.#solids, { fragments } = solids, size = this.#size, face = this.#face;
     const { lows, highs } = this.#rowWidths, rows = this.#rowHeights, columns = this.#columnHeights;
-    const perFlat = face[1] === 0 ? 0 : -CELL / face[1], riseX = face[0] * perFlat, riseZ = face[2] * perFlat;
-    const reach = face[1] === 0 ? 1e10 : (Math.abs(riseX) + Math.abs(riseZ)) / 2;
+    // A face that rises past the whole extent within a cell is as good as upright.
+    const upright = (Math.abs(face[0]) + Math.abs(face[2])) / 65_536 > Math.abs(face[1]);
+    const perFlat = upright ? 0 : -CELL / face[1], riseX = face[0] * perFlat, riseZ = face[2] * perFlat;
+    const reach = upright ? 65_536 * CELL : (Math.abs(riseX) + Math.abs(riseZ)) / 2;
     const fromX = this.#cornerX + 0.5 - t[at] / CELL, fromZ = this.#cornerZ + 0.5 - t[at + 2] / CELL;
     rows.cut(at, z0 + this.#cornerZ, z1 - z0);
     columns.cut(at, x0 + this.#cornerX, x1 - x0);
     for (let z = z0; z < z1; z++) {
-      const row = t[at + 1] + 0.5 + (fromZ + z) * riseZ, start = z * size, end = Math.min(highs[z - z0] - start, x1);
+      const row = t[at + 1] + 0.5 + (fromZ + z) * riseZ,
+        start = z * size,
+        end = Math.min(highs[z - z0] - start, x1 | 0);
       const rowLow = rows.lows[z - z0], rowHigh = rows.highs[z - z0];
       let pending = solids.pending;
-      for (let x = Math.max(lows[z - z0] - start, x0); x < end; x++) {
+      for (let x = Math.max(lows[z - z0] - start, x0 | 0); x < end; x++) {
         const low = Math.max(rowLow, columns.lows[x - x0]),
           high = Math.max(Math.min(rowHigh, columns.highs[x - x0]), low);
         const center = row + (fromX + x) * riseX;
-        const cellLow = within(center - reach, low, high), cellHigh = within(center + reach, low, high);
+        const cellLow = clamp(Math.floor(center - reach) | 0, low, high),
+          cellHigh = clamp(Math.floor(center + reach) | 0, low, high);
         pending = putFragment(fragments, pending, start + x, start + x + 1, cellLow, cellHigh, rank);
       }
       solids.advance(pending);
@@ -175,8 +181,6 @@ export class TriangleRasterizer {
   }
 }
 
-/** A height rounded down, and held between two integers. */
-function within(height: number, low: number, high: number): number {
-  const whole = Math.floor(height);
-  return (whole < low ? low : whole > high ? high : whole) | 0;
+function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
 }
