@@ -6,7 +6,7 @@ import { locate } from "./nearest.ts";
 import { allows, makeQuery, type Query } from "./query.ts";
 import { valuesOf } from "./tile-map.ts";
 import type { LooseLink, NavMesh } from "./types.ts";
-import { isUnloaded, tileIndex, toNavMesh, toPosition, type World, worldOf } from "./world.ts";
+import { isUnloadedAt, toNavMesh, type World, worldOf } from "./world.ts";
 
 /** A link, seen from one end that has ground. */
 export interface Hop {
@@ -24,7 +24,6 @@ export interface Hop {
 /** Whether links are followed with their direction or against it. */
 export type Way = "outgoing" | "incoming";
 
-const NO_HOPS: readonly Hop[] = [];
 const hopsByWorld = /* @__PURE__ */ new WeakMap<World, Map<Tile, Map<Polygon, Hop[]>>>();
 const keysByTile = /* @__PURE__ */ new WeakMap<Tile, Set<string>>();
 
@@ -42,9 +41,8 @@ export function remember<Key, Value>(
 /** The links with an end on a polygon. */
 export function hopsOn(world: World, polygon: Polygon): readonly Hop[] {
   const { tile } = polygon.mesh;
-  if (tile.links.length === 0) return NO_HOPS;
   const byTile = remember(hopsByWorld, world, () => new Map());
-  return remember(byTile, tile, () => joinLinks(world, tile)).get(polygon) ?? NO_HOPS;
+  return remember(byTile, tile, () => joinLinks(world, tile)).get(polygon) ?? [];
 }
 
 /** Whether a query's filter lets it take a link, as far as is known of its other end. */
@@ -58,7 +56,7 @@ export function looseLinks(navMesh: NavMesh): LooseLink[] {
   const links = new Map(valuesOf(world.slots).flatMap(({ tile }) => tile.links.map((link) => [keyOf(link), link])));
   return [...links].flatMap(([key, link]) =>
     (["from", "to"] as const).filter((end) => !groundOf(world, link, end)).map((end): LooseLink => (
-      { link: JSON.parse(key), end, reason: awaitsTile(world, link, end) ? "unloaded" : "no-ground" }
+      { link: JSON.parse(key), end, reason: isUnloadedAt(world, link[end]) ? "unloaded" : "no-ground" }
     ))
   );
 }
@@ -70,7 +68,7 @@ function joinLinks(world: World, tile: Tile): Map<Polygon, Hop[]> {
     for (const [here, there, far] of [[from, to, "to"], [to, from, "from"]] as const) {
       if (here?.polygon.mesh.tile !== tile) continue;
       const outgoing = far === "to" || !link.oneWay, incoming = far === "from" || !link.oneWay;
-      const unloaded = !there && awaitsTile(world, link, far);
+      const unloaded = !there && isUnloadedAt(world, link[far]);
       remember(hops, here.polygon, () => []).push({ link, here, there, unloaded, outgoing, incoming });
     }
   }
@@ -83,13 +81,9 @@ export function groundOf(world: World, link: TileLink, end: "from" | "to"): Spot
   const query = makeQuery(toNavMesh(world), {
     halfExtents: [link.radius, Math.max(height / 2, stepHeight), link.radius],
   });
-  const holdsLink = (tile: Tile): boolean => remember(keysByTile, tile, () => new Set(tile.links.map(keyOf))).has(key);
+  const holdsLink = ({ mesh: { tile } }: Polygon): boolean =>
+    remember(keysByTile, tile, () => new Set(tile.links.map(keyOf))).has(key);
   return locate(query, link[end], end, holdsLink);
-}
-
-function awaitsTile(world: World, link: TileLink, end: "from" | "to"): boolean {
-  const { settings } = world, { x, z } = toPosition(settings, link[end]);
-  return isUnloaded(world, tileIndex(settings, x), tileIndex(settings, z));
 }
 
 function keyOf(link: TileLink): string {

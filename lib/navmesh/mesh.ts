@@ -19,7 +19,7 @@ export interface Edge extends Place {
   twin: Edge | undefined;
   /** The tile's side that it lies on, if it is a portal, or else -1. */
   readonly side: number;
-  /** Its index among the joints of that side, or -1 where nothing meets it. */
+  /** The number of a match between its cells and those across the seam, or -1 where nothing meets it. */
   readonly joint: number;
   /** The first polygon of the dead end that it leads into, if it does. */
   pocket: Polygon | undefined;
@@ -31,7 +31,7 @@ export interface Polygon {
   readonly area: number;
   readonly edges: Edge[];
   /** x, y, z of each detail vertex: x and z in cells, y in meters. */
-  readonly points: Float64Array;
+  readonly points: readonly number[];
   /** Three indices into `points` a detail triangle. */
   readonly triangles: Uint8Array;
   readonly minX: number;
@@ -51,18 +51,14 @@ export interface Polygon {
 export interface Patch {
   readonly polygons: Polygon[];
   /** The edges that lead to other patches, or out of the tile. */
-  exits: Edge[];
-  /** Whether `exits` has been cut down to one edge for each patch or open side that they lead to. */
-  thinned: boolean;
+  readonly exits: Edge[];
 }
 
 export interface TileMesh {
   readonly tile: Tile;
   readonly polygons: Polygon[];
-  /** For each side, the edge of each joint. */
+  /** For each side, the edge that holds each matched cell. */
   readonly seams: Edge[][];
-  /** The polygons whose bounds touch each square of a grid over the tile; see `bucketIndex`. */
-  readonly buckets: Polygon[][];
 }
 
 /** A point on the ground, and the polygon that holds it. */

@@ -19,7 +19,7 @@ export function isPathValid(navMesh: NavMesh, path: Pick<Path, "points" | "links
   const points = checkList<Vec3>(path?.points, "path.points").map((point) => checkPoint(point, "path.points"));
   const tags = new Map(checkList(path.links, "path.links").map((link) => [link?.at, link?.tag]));
   const positions = points.map((point) => toPosition(settings, point));
-  let at = points[0] && locate({ ...query, reachX: 0, reachY: headway(query), reachZ: 0 }, points[0], "path.points");
+  let at = points[0] && locate({ ...query, reach: [EPSILON, headway(query), EPSILON] }, points[0], "path.points");
   for (let i = 1; at && i < points.length; i++) {
     const tag = tags.get(i - 1);
     at = tag === undefined ? walk(query, at, positions[i]) : jump(query, at, positions[i], tag);

@@ -1,19 +1,21 @@
 import type { Vec3 } from "../base/types.ts";
-import { Flood, patchOf } from "./flood.ts";
+import { flood } from "./flood.ts";
 import type { Spot } from "./mesh.ts";
-import { locate, Nearest } from "./nearest.ts";
-import { pathAlong } from "./path-points.ts";
+import { locate } from "./nearest.ts";
+import { pathOf } from "./path-points.ts";
 import { makeQuery, type Query } from "./query.ts";
-import { legsOf } from "./search/legs.ts";
 import { Search } from "./search/search.ts";
 import type { NavMesh, Path, QueryOptions } from "./types.ts";
-import { isUnloaded, type Position, tileIndex, toPosition } from "./world.ts";
+import { isUnloadedAt } from "./world.ts";
 
-/** Most searches end within this many nodes. One that does not first makes sure that its goal can be reached. */
+/** A search that has made this many nodes starts to doubt that its goal can be reached. */
 const TRUSTED_NODES = 256;
 
-/** The hunt for the ground nearest to a goal out of reach takes in this many patches, and more only near the goal. */
-const THOROUGH_PATCHES = 512;
+/** It then spends this many nodes for each patch that it floods to find out. */
+const NODES_A_PATCH = 128;
+
+/** The hunt for the ground nearest to a goal out of reach takes in this many patches round the start. */
+const NEARBY_PATCHES = 4096;
 
 /**
  * The cheapest path between two points. Where all costs are equal it is within 0.4% of the shortest, seen from above.
@@ -30,62 +32,41 @@ const THOROUGH_PATCHES = 512;
  * ```
  */
 export function findPath(navMesh: NavMesh, from: Vec3, to: Vec3, options?: QueryOptions): Path {
-  const query = makeQuery(navMesh, options), { world } = query, { settings } = world;
+  const query = makeQuery(navMesh, options), { world } = query;
   const start = locate(query, from, "from"), goal = locate(query, to, "to");
-  if (!start) return noPath("start");
-  if (goal) return pathBetween(query, start, goal);
-  const target = toPosition(settings, to);
-  const awaited = world.listed && isUnloaded(world, tileIndex(settings, target.x), tileIndex(settings, target.z));
-  if (!awaited) return noPath("end");
-  return pathTowards(start, new Flood(query, start.polygon, target, "outgoing"), target, () => true);
-}
-
-function noPath(reason: Path["reason"]): Path {
-  return { status: "none", reason, points: [], length: 0, links: [] };
-}
-
-function pathBetween(query: Query, start: Spot, goal: Spot): Path {
-  const search = startSearch(query, start, goal);
-  search.run(Math.min(TRUSTED_NODES, query.maxNodes));
-  if (search.arrival || search.nodes > query.maxNodes) return finish(search);
-
-  // Flooding from both ends in turn costs no more than twice the smaller of their islands.
-  const forward = new Flood(query, start.polygon, goal, "outgoing");
-  const backward = new Flood(query, goal.polygon, start, "incoming");
-  while (!forward.done && !backward.done) {
-    if (forward.patches.has(patchOf(goal.polygon)) || backward.patches.has(patchOf(start.polygon))) {
-      return finish(search);
-    }
-    forward.step();
-    backward.step();
+  if (!start || !goal && !(world.listed && isUnloadedAt(world, to))) {
+    return { status: "none", reason: start ? "end" : "start", points: [], length: 0, links: [] };
   }
-  return pathTowards(start, forward, goal, () => {
-    while (!backward.done && !backward.meetsUnloaded) backward.step();
-    return backward.meetsUnloaded;
-  });
+  const search = goal && searchUnlessCutOff(query, start, goal);
+  if (search) return finish(search);
+
+  // Loading more can help only if both ends lead to tiles that are not loaded.
+  const { patches, unloaded } = flood(query, start.polygon, "outgoing", NEARBY_PATCHES);
+  const hopeful = (unloaded || patches.size > NEARBY_PATCHES) &&
+    (!goal || flood(query, goal.polygon, "incoming").unloaded);
+  const nearest = locate(
+    { ...query, reach: [Infinity, Infinity, Infinity] },
+    to,
+    "to",
+    ({ patch }) => patches.has(patch),
+  );
+  return finish(startSearch(query, start, nearest!), hopeful ? "unloaded" : "unreachable");
 }
 
-/** The path to the ground nearest to a target out of reach. `mayOpen` tells if unloaded tiles could lead to it. */
-function pathTowards(start: Spot, forward: Flood, target: Position, mayOpen: () => boolean): Path {
-  const { query } = forward, nearby = query.world.settings.tileCells * 2;
-  while (!forward.done && (forward.patches.size < THOROUGH_PATCHES || forward.retreat < nearby)) forward.step();
-  const hopeful = (forward.meetsUnloaded || !forward.done) && mayOpen();
-  while (hopeful && !forward.done && !forward.meetsUnloaded) forward.step();
-
-  const nearest = new Nearest({ ...query, reachX: Infinity, reachY: Infinity, reachZ: Infinity }, target);
-  nearest.offerPatches(forward.patches);
-  const reason = hopeful && forward.meetsUnloaded ? "unloaded" : "unreachable";
-  return finish(startSearch(query, start, nearest.spot!), reason);
-}
-
-/** Runs a search whose goal can be reached. `reason` says why the path's end is not the caller's. */
-function finish(search: Search, reason?: Path["reason"]): Path {
-  const { query, start, goal, way } = search;
-  search.run(query.maxNodes);
-  // What a search from the end has found is of no use to one who stands at the start.
-  if (way === "incoming" && !search.arrival) return finish(new Search(query, goal, start), reason);
-  const path = pathAlong(query.world.settings, start, legsOf(search), search.arrival ? reason : reason ?? "limit");
-  return way === "incoming" ? reversed(path) : path;
+/**
+ * Searches from one end, and now and then floods from the other. If the two are cut off from each other, the one on the
+ * smaller island soon runs dry.
+ */
+function searchUnlessCutOff(query: Query, start: Spot, goal: Spot): Search | undefined {
+  const search = startSearch(query, start, goal), against = search.way === "outgoing" ? "incoming" : "outgoing";
+  for (let nodes = TRUSTED_NODES;; nodes *= 4) {
+    search.run(Math.min(nodes, query.maxNodes));
+    if (search.arrival || search.nodes > query.maxNodes) return search;
+    if (search.nodes <= nodes) return undefined;
+    const limit = nodes / NODES_A_PATCH, { patches } = flood(query, search.goal.polygon, against, limit);
+    if (patches.has(search.start.polygon.patch)) return search;
+    if (patches.size <= limit) return undefined;
+  }
 }
 
 /**
@@ -97,8 +78,15 @@ function startSearch(query: Query, start: Spot, end: Spot): Search {
   return fromAbove ? new Search(query, end, start, "incoming") : new Search(query, start, end);
 }
 
-function reversed(path: Path): Path {
-  for (const link of path.links.reverse()) link.at = path.points.length - 2 - link.at;
+/** Runs a search to its end. `reason` says why the path's end is not the caller's. */
+function finish(search: Search, reason?: Path["reason"]): Path {
+  const { query, start, goal, way } = search;
+  search.run(query.maxNodes);
+  if (way === "outgoing") return pathOf(search, search.arrival ? reason : reason ?? "limit");
+  // What a search from the end has found is of no use to one who stands at the start.
+  if (!search.arrival) return finish(new Search(query, goal, start), reason);
+  const path = pathOf(search, reason);
   path.points.reverse();
+  for (const link of path.links.reverse()) link.at = path.points.length - 2 - link.at;
   return path;
 }

@@ -1,16 +1,16 @@
+import type { Vec3 } from "../base/types.ts";
 import { MAX_AREA } from "../base/units.ts";
 import { checkCount, checkKeys, checkLength, checkList } from "./checks.ts";
 import { across, type Edge } from "./mesh.ts";
+import { EPSILON } from "./plane.ts";
 import type { NavMesh, QueryFilter, QueryOptions } from "./types.ts";
 import { refuse, type World, worldOf } from "./world.ts";
 
 /** A navmesh with checked options. */
 export interface Query {
   readonly world: World;
-  /** How far a point may be from ground: cells along X and Z, meters along Y. */
-  readonly reachX: number;
-  readonly reachY: number;
-  readonly reachZ: number;
+  /** How far a point may be from ground: cells along X and Z, meters along Y. It allows for rounding. */
+  readonly reach: Vec3;
   /** The cost of each area; Infinity where it is excluded. */
   readonly costs: readonly number[];
   /** The least cost of any area in the navmesh. */
@@ -32,14 +32,13 @@ export function makeQuery(navMesh: NavMesh, options: QueryOptions = {}): Query {
     "options",
     OPTION_KEYS,
   );
-  if (halfExtents?.length !== 3) refuse("halfExtents", "[x, y, z]", halfExtents);
+  const reach = (axis: number, unit: number): number =>
+    checkLength(halfExtents?.[axis], "halfExtents") / unit + EPSILON;
   const costs = filter === undefined ? unitCosts ??= readCosts({}) : readCosts(filter), closed = filter?.closedLinks;
   const inUse = filter ? costs.filter((cost, area) => cost < Infinity && world.areaTiles[area] > 0) : [1];
   return {
     world,
-    reachX: checkLength(halfExtents[0], "halfExtents") / cellSize,
-    reachY: checkLength(halfExtents[1], "halfExtents"),
-    reachZ: checkLength(halfExtents[2], "halfExtents") / cellSize,
+    reach: [reach(0, cellSize), reach(1, 1), reach(2, cellSize)],
     costs,
     leastCost: Math.min(...inUse),
     evenCosts: inUse.every((cost) => cost === inUse[0]),
@@ -50,8 +49,7 @@ export function makeQuery(navMesh: NavMesh, options: QueryOptions = {}): Query {
 
 function readCosts(filter: QueryFilter): number[] {
   const { costs: given = {}, exclude = [] } = checkKeys(filter, "filter", ["costs", "exclude", "closedLinks"]);
-  const costs = [Infinity];
-  while (costs.length <= MAX_AREA) costs.push(1);
+  const costs = Array(MAX_AREA + 1).fill(Infinity).fill(1, 1);
   if (typeof given !== "object" || !given) refuse("filter.costs", "an object", given);
   for (const area of readIndices(Object.keys(given).map(Number), "filter.costs", MAX_AREA)) {
     const cost = given[area];

@@ -1,5 +1,5 @@
 import type { Vec3 } from "../base/types.ts";
-import { Flood, patchOf } from "./flood.ts";
+import { flood } from "./flood.ts";
 import { locate } from "./nearest.ts";
 import { ringSize } from "./plane.ts";
 import { makeQuery } from "./query.ts";
@@ -12,14 +12,13 @@ import type { NavMesh, QueryOptions, Reach } from "./types.ts";
 export function reachableFrom(navMesh: NavMesh, point: Vec3, options?: QueryOptions): Reach | undefined {
   const query = makeQuery(navMesh, options), start = locate(query, point, "point"), { cellSize } = query.world.settings;
   if (!start) return undefined;
-  const flood = new Flood(query, start.polygon, start, "outgoing");
-  while (!flood.done) flood.step();
+  const { patches } = flood(query, start.polygon, "outgoing");
   let cells = 0;
-  for (const { polygons } of flood.patches) for (const { edges } of polygons) cells += ringSize(edges);
+  for (const patch of patches) for (const { edges } of patch!.polygons) cells += ringSize(edges);
   return {
     has(point: Vec3): boolean {
       const spot = locate(query, point, "point");
-      return spot !== undefined && flood.patches.has(patchOf(spot.polygon));
+      return spot !== undefined && patches.has(spot.polygon.patch);
     },
     squareMeters: cells * cellSize * cellSize,
   };

@@ -58,6 +58,12 @@ export function isUnloaded(world: World, x: number, z: number): boolean {
   return !getAt(world.slots, x, z) && (!world.listed || !!getAt(world.listed, x, z));
 }
 
+/** Whether the tile that holds a point is such a one. */
+export function isUnloadedAt(world: World, point: Vec3): boolean {
+  const { settings } = world, { x, z } = toPosition(settings, point);
+  return isUnloaded(world, tileIndex(settings, x), tileIndex(settings, z));
+}
+
 /** A point with x and z in cells, and y still in meters. */
 export interface Position extends Place {
   readonly y: number;
