@@ -13,6 +13,7 @@ export type LevelHint =
   & ({ setting: "up"; value: "z" } | { setting: "scale"; value: number });
 
 const EMPTY_REASONS: Record<EmptyReason, string> = {
+  "no-geometry": "its faces or outlines are too small or thin to cover a cell",
   "faces-down": "the faces look down; ground must be counter-clockwise from above, so flip the normals",
   "too-steep": "every face is too steep for the agent",
   "unwalkable": "the ground has area 0, or lies under area 0, which is not walkable",

@@ -17,6 +17,7 @@ const MOST_FAILURES_SHOWN = 10;
 
 /** The flags that bear on each reason for having no ground. */
 const REMEDIES: Partial<Record<EmptyReason, string>> = {
+  "no-geometry": "--cell-size and --scale",
   "too-steep": "--max-slope",
   "no-headroom": "--height",
   "too-narrow": "--radius and --cell-size",
