@@ -109,7 +109,7 @@ export class ByteReader {
   varint(): number {
     for (let value = 0, shift = 0;; shift += 7) {
       const byte = this.u8();
-      if (shift === 28 && byte > 15) this.fail("a number is past 32 bits");
+      if (shift === 28) this.within(byte, 0, 15, "last byte of a number");
       value |= (byte & 127) << shift;
       if (byte < 128) return value >>> 0;
     }
@@ -125,7 +125,7 @@ export class ByteReader {
   }
 
   float(): number {
-    const start = 8 - this.within(this.u8(), 0, 8, "a number's size");
+    const start = 8 - this.within(this.u8(), 0, 8, "bytes of a number");
     for (let i = 0; i < 8; i++) DOUBLE.setUint8(i, i < start ? 0 : this.u8());
     return DOUBLE.getFloat64(0, true);
   }

@@ -1,7 +1,7 @@
 import { SUBCELLS } from "../base/units.ts";
 import { PORTAL, type Tile } from "../tile/tile.ts";
 import type { Edge, Polygon, TileMesh } from "./mesh.ts";
-import { findPockets } from "./pockets.ts";
+
 import { matchCells, portalCells, SIDE_X, SIDE_Z } from "./seams.ts";
 
 /** Builds a tile's half-edges, given the tile on each of its sides. */
@@ -33,8 +33,7 @@ export function buildMesh(tile: Tile, beside: (side: number) => Tile | undefined
     if (neighbours[corner] < 0) return;
     edge.twin = polygons[neighbours[corner]].edges.find(({ x, z }) => x === edge.next.x && z === edge.next.z);
   });
-  // A link may be the way out of a dead end.
-  if (tile.links.length === 0) findPockets(polygons);
+
   return mesh;
 }
 
@@ -58,19 +57,18 @@ function makePolygon(mesh: TileMesh, p: number): Polygon {
   const triangles = detail.triangles.subarray(detail.firstTriangle[p] * 3, detail.firstTriangle[p + 1] * 3);
   const [minX, minY, minZ] = min, [maxX, maxY, maxZ] = max;
   return {
-    minX,
-    maxX,
+    minX: minX | 0,
+    maxX: maxX | 0,
+    minZ: minZ | 0,
+    maxZ: maxZ | 0,
     minY,
     maxY,
-    minZ,
-    maxZ,
     mesh,
     area: areas[p],
     edges: [],
     points,
     triangles,
-    order: 0,
-    lastOrder: 0,
+
     patch: undefined,
   };
 }
@@ -88,6 +86,5 @@ function addEdge(polygon: Polygon, x: number, z: number, side: number, joint: nu
     twin: unset,
     side,
     joint,
-    pocket: unset,
   };
 }

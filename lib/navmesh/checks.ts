@@ -1,6 +1,5 @@
 /** Checks of arguments and options. Each returns what it was given, or throws a BakeError that names it. */
 
-import { BakeError } from "../base/error.ts";
 import type { TileCoord, Vec3 } from "../base/types.ts";
 import { refuse } from "./world.ts";
 
@@ -8,12 +7,10 @@ import { refuse } from "./world.ts";
 const FARTHEST = 1e20;
 
 export function checkPoint(point: Vec3, setting: string): Vec3 {
-  if (point?.length !== 3) refuse(setting, "[x, y, z]", point);
   for (let axis = 0; axis < 3; axis++) {
-    const value = point[axis];
-    if (typeof value !== "number" || Number.isNaN(value)) refuse(setting, "three numbers", value);
-    if (Math.abs(value) > FARTHEST) {
-      throw new BakeError("limit", `${setting} has ${value}, past the extent of any grid`, { setting });
+    const value = point?.length === 3 ? point[axis] : undefined;
+    if (typeof value !== "number" || !(Math.abs(value) <= FARTHEST)) {
+      refuse(setting, `[x, y, z] within ${FARTHEST}`, value, typeof value === "number" && value ? "limit" : "invalid");
     }
   }
   return point;
@@ -32,7 +29,7 @@ export function checkCount(value: number, setting: string): number {
 /** A copy of a tile's coordinates. */
 export function checkCoord(tile: TileCoord): TileCoord {
   const whole = (value: number): number =>
-    typeof value === "number" && (value | 0) === value ? value | 0 : refuse("tile", "a whole x and z", value);
+    typeof value === "number" && (value | 0) === value ? value | 0 : refuse("tile", "a whole number on x and z", value);
   return { x: whole(tile?.x), z: whole(tile?.z) };
 }
 
@@ -44,11 +41,6 @@ export function checkList<Item>(items: Iterable<Item>, setting: string): Item[] 
 /** An object with no keys but these, since a misspelt option would be passed over in silence. */
 export function checkKeys<Options extends object>(options: Options, setting: string, keys: readonly string[]): Options {
   if (typeof options !== "object" || !options) refuse(setting, "an object", options);
-  for (const key in options) {
-    if (keys.includes(key)) continue;
-    throw new BakeError("invalid", `${setting} has no "${key}"; it takes ${keys.join(", ")}`, {
-      setting: setting === "options" ? key : `${setting}.${key}`,
-    });
-  }
+  for (const key in options) if (!keys.includes(key)) refuse(`${setting}.${key}`, `one of ${keys.join(", ")}`, key);
   return options;
 }

@@ -21,8 +21,6 @@ export interface Edge extends Place {
   readonly side: number;
   /** The number of a match between its cells and those across the seam, or -1 where nothing meets it. */
   readonly joint: number;
-  /** The first polygon of the dead end that it leads into, if it does. */
-  pocket: Polygon | undefined;
 }
 
 /** A convex polygon. Where a portal was cut, its edges run on in a straight line. */
@@ -41,9 +39,6 @@ export interface Polygon {
   readonly minZ: number;
   readonly maxZ: number;
 
-  /** Its number in a depth-first walk of the tile, and the last number given out below it; see `findPockets`. */
-  order: number;
-  lastOrder: number;
   patch: Patch | undefined;
 }
 

@@ -1,26 +1,23 @@
-import { BakeError } from "../base/error.ts";
+import { BakeError, type BakeErrorCode } from "../base/error.ts";
 import type { TileCoord } from "../base/types.ts";
 import { MAX_AREA } from "../base/units.ts";
 import type { HeldTile, TileEvent } from "../stream/events.ts";
 import { decodeTile } from "../tile/decode.ts";
-import { checkCoord, checkCount, checkKeys, checkList } from "./checks.ts";
+import { checkCoord, checkCount, checkKeys, checkList, checkPoint } from "./checks.ts";
 import { SIDE_X, SIDE_Z } from "./seams.ts";
 import { getAt, setAt, type TileMap, valuesOf } from "./tile-map.ts";
 import type { NavMesh, NavMeshOptions } from "./types.ts";
 import { refuse, type Settings, type Slot, toNavMesh, type World, worldOf } from "./world.ts";
 
-const NO_SETTINGS: Settings = {
-  origin: [0, 0, 0],
-  cellSize: 1,
-  cellHeight: 1,
-  tileCells: 1,
-  agent: { radius: 0, height: 0, stepHeight: 0, maxSlopeDegrees: 0 },
-};
+/** Stands in until a tile or a manifest brings settings. It holds what a query reads before it finds no ground. */
+const NO_SETTINGS = { origin: [0, 0, 0], cellSize: 1, tileCells: 1, agent: { radius: 0, height: 0 } } as never;
+
+const LIMITS = ["tiles", "polygons", "bytes"] as const;
 
 /**
  * A navmesh of these tiles. Their order makes no difference to any answer.
  *
- * @throws {BakeError} As `withTiles` does.
+ * @throws { BakeError, type BakeErrorCode } As `withTiles` does.
  *
  * @example
  * ```ts
@@ -33,22 +30,22 @@ const NO_SETTINGS: Settings = {
  */
 export function createNavMesh(tiles: Iterable<Uint8Array> = [], options: NavMeshOptions = {}): NavMesh {
   const { limits: given = {}, manifest } = checkKeys(options, "options", ["limits", "manifest"]);
-  const limits = { tiles: 1 << 16, polygons: 1 << 22, bytes: 1 << 28 }, names = ["tiles", "polygons", "bytes"] as const;
-  checkKeys(given, "limits", names);
-  for (const name of names) limits[name] = checkCount(given[name] ?? limits[name], `limits.${name}`);
+  const limits = { tiles: 1 << 16, polygons: 1 << 22, bytes: 1 << 28 };
+  checkKeys(given, "limits", LIMITS);
+  for (const name of LIMITS) limits[name] = checkCount(given[name] ?? limits[name], `limits.${name}`);
 
-  let listed: TileMap<TileCoord> | undefined, settings = NO_SETTINGS;
+  let listed: TileMap<TileCoord> | undefined, settings: Settings = NO_SETTINGS;
   if (manifest !== undefined) {
-    if (!manifest?.agent || !manifest.origin || !(manifest.cellSize > 0)) refuse("manifest", "a manifest", manifest);
-    const { origin: [x, y, z], cellSize, cellHeight, tileCells, agent, missing = [] } = manifest;
-    settings = { origin: [x, y, z], cellSize, cellHeight, tileCells, agent: { ...agent } };
+    if (!manifest?.agent) refuse("manifest", "a manifest", manifest);
+    const { agent, origin, tiles, missing = [] } = manifest;
+    settings = { ...manifest, agent: { ...agent }, origin: [...checkPoint(origin, "manifest")] };
     listed = [];
-    for (const list of [manifest.tiles, missing]) {
+    for (const list of [tiles, missing]) {
       for (const tile of checkList<TileCoord>(list, "manifest").map(checkCoord)) listed = setAt(listed, tile, tile);
     }
   }
-  const areaTiles = Array(MAX_AREA + 1).fill(0);
-  const empty = { tileCount: 0, polygonCount: 0, byteCount: 0, slots: [], settings, areaTiles, limits, listed };
+  const areaUses = Array(MAX_AREA + 1).fill(0);
+  const empty = { tileCount: 0, polygonCount: 0, byteCount: 0, slots: [], settings, areaUses, limits, listed };
   return withTiles(toNavMesh(empty), tiles);
 }
 
@@ -56,7 +53,7 @@ export function createNavMesh(tiles: Iterable<Uint8Array> = [], options: NavMesh
  * The navmesh with these tiles added, or put in the place of those that it has there. The rest is shared, so the cost
  * does not grow with the world. The bytes are not kept.
  *
- * @throws {BakeError} `format` or `version` as `decodeTile` does, `invalid` for a tile of another grid or agent, and
+ * @throws { BakeError, type BakeErrorCode } `format` or `version` as `decodeTile` does, `invalid` for a tile of another grid or agent, and
  * `capacity` for a limit.
  */
 export function withTiles(navMesh: NavMesh, tiles: Iterable<Uint8Array>): NavMesh {
@@ -66,7 +63,10 @@ export function withTiles(navMesh: NavMesh, tiles: Iterable<Uint8Array>): NavMes
     if (world.tileCount === 0 && !world.listed) world = { ...world, settings };
     checkSettings(settings, world.settings, { x, z });
     world = replace(world, tile, { x, z, tile, bytes: bytes.length, mesh: undefined });
-    checkLimits(world, { x, z });
+    [world.tileCount, world.polygonCount, world.byteCount].forEach((count, i) => {
+      const limit = world.limits[LIMITS[i]];
+      if (count > limit) refuseTile("capacity", { x, z }, `limits.${LIMITS[i]}`, limit, count);
+    });
   }
   return toNavMesh(world);
 }
@@ -74,7 +74,7 @@ export function withTiles(navMesh: NavMesh, tiles: Iterable<Uint8Array>): NavMes
 /** The navmesh without these tiles. Those that it does not hold are passed over. */
 export function withoutTiles(navMesh: NavMesh, tiles: Iterable<TileCoord>): NavMesh {
   let world = worldOf(navMesh);
-  for (const tile of checkList(tiles, "tiles")) world = replace(world, checkCoord(tile), undefined);
+  for (const tile of checkList(tiles, "tiles")) world = replace(world, checkCoord(tile));
   return toNavMesh(world);
 }
 
@@ -88,7 +88,7 @@ export function applyEvent(navMesh: NavMesh, event: TileEvent): NavMesh {
     case "removed": {
       // The level has no such tile any more, whatever the manifest said.
       const tile = checkCoord(event), listed = world.listed && setAt(world.listed, tile, undefined);
-      return toNavMesh({ ...replace(world, tile, undefined), listed });
+      return toNavMesh({ ...replace(world, tile), listed });
     }
     case "unchanged":
     case "failed":
@@ -103,42 +103,32 @@ export function tilesOf(navMesh: NavMesh): HeldTile[] {
 }
 
 /** Fills or empties one slot, and renews those around it, whose seams with it no longer hold. */
-function replace(world: World, place: TileCoord, slot: Slot | undefined): World {
-  const old = getAt(world.slots, place.x, place.z);
-  if (!old && !slot) return world;
-  let slots = setAt(world.slots, place, slot), { tileCount, polygonCount, byteCount } = world;
+function replace(world: World, { x, z }: TileCoord, slot?: Slot): World {
+  const next = { ...world, slots: setAt(world.slots, { x, z }, slot), areaUses: [...world.areaUses] };
   for (let side = 0; side < 4; side++) {
-    const beside = getAt(slots, place.x + SIDE_X[side], place.z + SIDE_Z[side]);
-    if (beside) slots = setAt(slots, beside, { ...beside, mesh: undefined });
+    const beside = getAt(world.slots, x + SIDE_X[side], z + SIDE_Z[side]);
+    if (beside) next.slots = setAt(next.slots, beside, { ...beside, mesh: undefined });
   }
-  const areaTiles = world.areaTiles.slice();
-  const tally = ({ tile: { polygons, links }, bytes }: Slot, sign: number): void => {
-    tileCount += sign;
-    polygonCount += sign * polygons.areas.length;
-    byteCount += sign * bytes;
-    for (const area of new Set([...polygons.areas, ...links.map((link) => link.area)])) areaTiles[area] += sign;
-  };
-  if (old) tally(old, -1);
-  if (slot) tally(slot, 1);
-  return { ...world, slots, areaTiles, tileCount, polygonCount, byteCount };
+  for (const [counted, sign] of [[getAt(world.slots, x, z), -1], [slot, 1]] as const) {
+    if (!counted) continue;
+    const { polygons: { areas }, links } = counted.tile;
+    next.tileCount += sign;
+    next.polygonCount += sign * areas.length;
+    next.byteCount += sign * counted.bytes;
+    for (const area of [...areas, ...links.map((link) => link.area)]) next.areaUses[area] += sign;
+  }
+  return next;
 }
 
 function checkSettings(found: object, expected: object, tile: TileCoord, path = ""): void {
   for (const [key, value] of Object.entries(found)) {
-    const setting = path + key, other = expected[key as keyof object];
+    const other = expected[key as keyof object];
     if (key === "agent") checkSettings(value, other, tile, "agent.");
-    else if (`${value}` !== `${other}`) {
-      const message = `Tile (${tile.x}, ${tile.z}) has ${setting} ${value}, but the navmesh has ${other}`;
-      throw new BakeError("invalid", message, { setting, tile });
-    }
+    else if (`${value}` !== `${other}`) refuseTile("invalid", tile, path + key, other, value);
   }
 }
 
-function checkLimits({ tileCount, polygonCount, byteCount, limits }: World, tile: TileCoord): void {
-  for (const [name, count] of [["tiles", tileCount], ["polygons", polygonCount], ["bytes", byteCount]] as const) {
-    if (count <= limits[name]) continue;
-    const setting = `limits.${name}`;
-    const message = `Tile (${tile.x}, ${tile.z}) brings the navmesh to ${count} ${name}; ${setting} is ${limits[name]}`;
-    throw new BakeError("capacity", message, { setting, tile, stage: "navmesh" });
-  }
+function refuseTile(code: BakeErrorCode, tile: TileCoord, setting: string, allowed: unknown, needed: unknown): never {
+  const message = `The navmesh has ${setting} ${allowed}, but tile (${tile.x}, ${tile.z}) needs ${needed}`;
+  throw new BakeError(code, message, { setting, tile });
 }

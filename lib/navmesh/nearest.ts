@@ -2,11 +2,11 @@ import type { TileCoord, Vec3 } from "../base/types.ts";
 import { checkPoint } from "./checks.ts";
 import { spotOn } from "./ground.ts";
 import { contains, meshOf, type Polygon, type Spot } from "./mesh.ts";
-import { between, clamp, distance, gap, nearestShare, norm, type Place } from "./plane.ts";
+import { between, clamp, EPSILON, gap, nearestShare, norm, type Place } from "./plane.ts";
 import { allows, makeQuery, type Query } from "./query.ts";
 import { getAt, valuesOf } from "./tile-map.ts";
 import type { GroundPoint, NavMesh, QueryOptions } from "./types.ts";
-import { type Position, type Slot, tileIndex, toPoint, toPosition } from "./world.ts";
+import { type Position, type Slot, tileIndex, toPoint, toPosition, type World } from "./world.ts";
 
 /** Of two floors within a step, the nearer wins by this share of its distance. */
 const TIE_BREAK = 1e-6;
@@ -32,33 +32,53 @@ export function locate(
   name: string,
   accepts?: (polygon: Polygon) => unknown,
 ): Spot | undefined {
-  const { world, reach: [reachX, reachY, reachZ] } = query, { settings } = world, { cellSize, tileCells } = settings;
-  const target = toPosition(settings, checkPoint(point, name)), { x, y, z } = target;
+  const { world: { settings }, reach } = query, target = toPosition(settings, checkPoint(point, name));
+  // Most points lie within a step of the ground straight under them. Nothing beats that, and it is quick to find.
+  return nearestWithin(query, target, [EPSILON, Math.min(reach[1], settings.agent.stepHeight), EPSILON], accepts) ??
+    nearestWithin(query, target, reach, accepts);
+}
+
+function nearestWithin(
+  query: Query,
+  target: Position,
+  reach: Vec3,
+  accepts?: (polygon: Polygon) => unknown,
+): Spot | undefined {
+  const { world } = query, { cellSize, tileCells, agent } = world.settings, { x, y, z } = target;
   const cellsTo = (tile: TileCoord): number =>
     norm(gap(x - tile.x * tileCells, 0, tileCells), gap(z - tile.z * tileCells, 0, tileCells));
-  let nearest: Spot | undefined, least = Infinity; // in cells
-  for (const slot of slotsInReach(query, target).sort((a, b) => cellsTo(a) - cellsTo(b))) {
-    if (cellsTo(slot) > Math.min(least, reachX + reachZ)) break;
+  const slots = slotsInReach(world, target, reach);
+  if (slots.length > 1) slots.sort((a, b) => cellsTo(a) - cellsTo(b));
+  let nearest: Spot | undefined, least = Infinity, reachX = reach[0], reachZ = reach[2]; // in cells
+  for (const slot of slots) {
+    if (cellsTo(slot) > reachX + reachZ) break;
     for (const polygon of meshOf(world, slot).polygons) {
+      // One branch for the four sides: nearly all polygons fail, but each by a side that cannot be foreseen.
       if (
-        gap(x, polygon.minX, polygon.maxX) > Math.min(least, reachX) ||
-        gap(z, polygon.minZ, polygon.maxZ) > Math.min(least, reachZ) ||
-        gap(y, polygon.minY, polygon.maxY) > reachY || !allows(query, polygon.area) || accepts && !accepts(polygon)
+        +(x + reachX < polygon.minX) | +(x - reachX > polygon.maxX) | +(z + reachZ < polygon.minZ) |
+        +(z - reachZ > polygon.maxZ)
       ) continue;
-      const over = contains(polygon, target), place = over ? target : nearestOnRim(polygon, target, reachX, reachZ);
-      if (!place || distance(place, target) >= least) continue;
+      if (
+        gap(y, polygon.minY, polygon.maxY) > reach[1] || !allows(query, polygon.area) || accepts && !accepts(polygon)
+      ) continue;
+      const over = contains(polygon, target),
+        place = over ? target : reach[0] + reach[2] > 2 * EPSILON && nearestOnRim(polygon, target, reachX, reachZ);
+      if (!place) continue;
       const spot = spotOn(polygon, place), rise = Math.abs(spot.y - y);
       const cells = over
-        ? Math.max(rise - settings.agent.stepHeight, rise * TIE_BREAK) / cellSize
-        : norm(distance(place, target), rise / cellSize);
-      if (rise <= reachY && cells < least) nearest = spot, least = cells;
+        ? Math.max(rise - agent.stepHeight, rise * TIE_BREAK) / cellSize
+        : norm(norm(spot.x - x, spot.z - z), rise / cellSize);
+      if (rise > reach[1] || cells >= least) continue;
+      nearest = spot, least = cells;
+      reachX = Math.min(reachX, cells), reachZ = Math.min(reachZ, cells);
+      if (cells === 0) return spot;
     }
   }
   return nearest;
 }
 
 /** The tiles in reach, or all of them where that is the shorter list. */
-function slotsInReach({ world: { settings, slots, tileCount }, reach }: Query, { x, z }: Position): Slot[] {
+function slotsInReach({ settings, slots, tileCount }: World, { x, z }: Position, reach: Vec3): Slot[] {
   const minX = tileIndex(settings, x - reach[0]), columns = tileIndex(settings, x + reach[0]) - minX + 1;
   const minZ = tileIndex(settings, z - reach[2]), count = columns * (tileIndex(settings, z + reach[2]) - minZ + 1);
   const found: Slot[] = [];

@@ -15,8 +15,6 @@ export interface Query {
   readonly costs: readonly number[];
   /** The least cost of any area in the navmesh. */
   readonly leastCost: number;
-  /** Whether every area in the navmesh that is not excluded has that cost. */
-  readonly evenCosts: boolean;
   readonly closedLinks: ReadonlySet<number> | undefined;
   readonly maxNodes: number;
 }
@@ -35,13 +33,11 @@ export function makeQuery(navMesh: NavMesh, options: QueryOptions = {}): Query {
   const reach = (axis: number, unit: number): number =>
     checkLength(halfExtents?.[axis], "halfExtents") / unit + EPSILON;
   const costs = filter === undefined ? unitCosts ??= readCosts({}) : readCosts(filter), closed = filter?.closedLinks;
-  const inUse = filter ? costs.filter((cost, area) => cost < Infinity && world.areaTiles[area] > 0) : [1];
   return {
     world,
     reach: [reach(0, cellSize), reach(1, 1), reach(2, cellSize)],
     costs,
-    leastCost: Math.min(...inUse),
-    evenCosts: inUse.every((cost) => cost === inUse[0]),
+    leastCost: filter ? Math.min(...costs.filter((_, area) => world.areaUses[area] > 0)) : 1,
     closedLinks: closed === undefined ? undefined : new Set(readIndices(closed, "filter.closedLinks", 0xffff_ffff)),
     maxNodes: checkCount(maxNodes, "maxNodes"),
   };
@@ -61,7 +57,9 @@ function readCosts(filter: QueryFilter): number[] {
 
 function readIndices(values: Iterable<number>, setting: string, max: number): number[] {
   return checkList(values, setting).map((value) =>
-    Number.isInteger(value) && value >= 0 && value <= max ? value : refuse(setting, `whole, from 0 to ${max}`, value)
+    typeof value === "number" && value >>> 0 === value && value <= max
+      ? value
+      : refuse(setting, `a whole number from 0 to ${max}`, value)
   );
 }
 

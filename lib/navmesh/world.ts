@@ -1,6 +1,6 @@
 /** What lies behind a `NavMesh`. */
 
-import { BakeError } from "../base/error.ts";
+import { BakeError, type BakeErrorCode } from "../base/error.ts";
 import type { Agent, Grid, TileCoord, Vec3 } from "../base/types.ts";
 import type { Tile } from "../tile/tile.ts";
 import type { TileMesh } from "./mesh.ts";
@@ -27,8 +27,8 @@ export interface World extends NavMesh {
   readonly slots: TileMap<Slot>;
   /** Those of the manifest or the first tile. Without either they are stand-ins, as no query finds ground. */
   readonly settings: Settings;
-  /** How many tiles have ground or links of each area. */
-  readonly areaTiles: readonly number[];
+  /** How many polygons and links have each area. */
+  readonly areaUses: readonly number[];
   readonly limits: Required<NavMeshLimits>;
   /** The tiles that the level has, where a manifest told. */
   readonly listed: TileMap<TileCoord> | undefined;
@@ -48,9 +48,9 @@ export function worldOf(navMesh: NavMesh): World {
 }
 
 /** Throws the error for an argument or option that is not what it must be. */
-export function refuse(setting: string, expected: string, value: unknown): never {
-  const shown = typeof value === "number" ? value : typeof value;
-  throw new BakeError("invalid", `${setting} must be ${expected}, not ${shown}`, { setting });
+export function refuse(setting: string, expected: string, value: unknown, code: BakeErrorCode = "invalid"): never {
+  const shown = Object(value) === value ? typeof value : String(value);
+  throw new BakeError(code, `${setting} must be ${expected}, not ${shown}`, { setting });
 }
 
 /** Whether the level may have a tile there that is not loaded. Without a manifest it always may. */

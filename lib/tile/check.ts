@@ -17,7 +17,7 @@ export function checkTile(bytes: Uint8Array, expected: { x?: number; z?: number;
   if (x === found.x && z === found.z && fingerprint === found.fingerprint) return;
   throw new BakeError(
     "format",
-    `Expected tile (${x}, ${z}) with fingerprint ${fingerprint}, not (${found.x}, ${found.z}) with ${found.fingerprint}`,
+    `The bytes must be tile (${x}, ${z}) ${fingerprint}, not tile (${found.x}, ${found.z}) ${found.fingerprint}`,
     { tile: { x, z } },
   );
 }

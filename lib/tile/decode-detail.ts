@@ -16,8 +16,8 @@ interface Patch {
 export function readDetail(reader: ByteReader, polygons: PolygonMesh): DetailMesh {
   const count = polygons.areas.length;
   const firstVertex = new Int32Array(count + 1), firstTriangle = new Int32Array(count + 1);
-  const vertices = new Int32Array(reader.count("the detail vertex count", 2) * 3);
-  const triangles = new Uint8Array(reader.count("the detail triangle count", 1) * 3);
+  const vertices = new Int32Array(reader.count("detail vertices", 2) * 3);
+  const triangles = new Uint8Array(reader.count("detail triangles", 1) * 3);
   // Writes past the end of a typed array do nothing, so counts that are too small can wait for the last check.
   for (let p = 0, filled = 0; p < count; p++) {
     const patch = readPatch(reader, polygons, p), sides = polygons.firstCorner[p + 1] - polygons.firstCorner[p];
@@ -25,9 +25,8 @@ export function readDetail(reader: ByteReader, polygons: PolygonMesh): DetailMes
     firstVertex[p + 1] = filled / 3;
     firstTriangle[p + 1] = firstTriangle[p] + readTriangles(reader, patch, triangles, firstTriangle[p] * 3);
   }
-  if (firstVertex[count] * 3 !== vertices.length || firstTriangle[count] * 3 !== triangles.length) {
-    reader.fail("the detail counts are wrong");
-  }
+  reader.within(vertices.length / 3, firstVertex[count], firstVertex[count], "detail vertices");
+  reader.within(triangles.length / 3, firstTriangle[count], firstTriangle[count], "detail triangles");
   return { firstVertex, vertices, firstTriangle, triangles };
 }
 
@@ -37,10 +36,10 @@ function readPatch(reader: ByteReader, { vertices, firstCorner, corners }: Polyg
     const at = corners[corner] * 3;
     points.push(vertices[at] * SUBCELLS, vertices[at + 1], vertices[at + 2] * SUBCELLS);
   }
-  const end = reader.within(sides + reader.u8(), 0, MAX_DETAIL, "a polygon's detail vertex count") * 3;
+  const end = reader.within(sides + reader.u8(), 0, MAX_DETAIL, "detail vertices") * 3;
   let [x, y, z] = points, cornersPassed = 0;
   for (let place = 0, step; points.length < end && (step = reader.varint()) > 0;) {
-    place = reader.within(place + step, 0, sides * SUBCELLS - 1, "an edge sample's place");
+    place = reader.within(place + step, 0, sides * SUBCELLS - 1, "detail vertex");
     const edge = Math.floor(place / SUBCELLS), a = edge * 3, b = (edge + 1) % sides * 3;
     const along = (axis: number): number =>
       points[a + axis] + (points[b + axis] - points[a + axis]) / SUBCELLS * (place % SUBCELLS) | 0;
@@ -50,8 +49,8 @@ function readPatch(reader: ByteReader, { vertices, firstCorner, corners }: Polyg
   }
   while (cornersPassed < sides) rim.push(cornersPassed++);
   while (points.length < end) {
-    x = reader.within(x + reader.svarint() * SUBCELLS, 0, 1024 * SUBCELLS, "a sample's x");
-    z = reader.within(z + reader.svarint() * SUBCELLS, 0, 1024 * SUBCELLS, "a sample's z");
+    x = reader.within(x + reader.svarint() * SUBCELLS, 0, 1024 * SUBCELLS, "detail vertex");
+    z = reader.within(z + reader.svarint() * SUBCELLS, 0, 1024 * SUBCELLS, "detail vertex");
     points.push(x + SUBCELLS / 2, y = checkHeight(reader, y + reader.svarint()), z + SUBCELLS / 2);
   }
   return { points, rim };
@@ -65,7 +64,7 @@ function readPatch(reader: ByteReader, { vertices, firstCorner, corners }: Polyg
  */
 function readTriangles(reader: ByteReader, { points, rim }: Patch, triangles: Uint8Array, at: number): number {
   const count = points.length / 3, open = edgeTable(count), pending = [0, rim[1]];
-  const total = reader.within(2 * count - rim.length - 2, 1, MAX_DETAIL, "a polygon's detail triangle count");
+  const total = reader.within(2 * count - rim.length - 2, 1, MAX_DETAIL, "detail triangles");
   const fail = (): never => reader.fail("detail triangles do not cover their polygon");
   let openEdges = rim.length, left = total;
   const cover = (a: number, b: number): void => {
@@ -82,7 +81,7 @@ function readTriangles(reader: ByteReader, { points, rim }: Patch, triangles: Ui
   while (pending.length > 0) {
     const b = pending.pop()!, a = pending.pop()!;
     if (!open[a * count + b]) continue;
-    const c = reader.within(reader.u8(), 0, count - 1, "a detail index"), i = a * 3, j = b * 3, k = c * 3;
+    const c = reader.within(reader.u8(), 0, count - 1, "detail vertex"), i = a * 3, j = b * 3, k = c * 3;
     const area = upArea(points[i], points[i + 2], points[j], points[j + 2], points[k], points[k + 2]);
     if (area <= 0 || left-- === 0) fail();
     triangles[at++] = a;

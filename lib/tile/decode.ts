@@ -24,9 +24,9 @@ export function decodeTile(bytes: Uint8Array): Tile {
   for (const axis of ["x", "z"] as const) reader.within(identity[axis], -farthest, farthest, axis);
   const reason = reader.u8(), polygons = readPolygons(reader, grid.tileCells);
   const empty = polygons.areas.length === 0;
-  reader.within(reason, empty ? 1 : 0, empty ? EMPTY_REASONS.length : 0, "the reason for no ground");
+  reader.within(reason, empty ? 1 : 0, empty ? EMPTY_REASONS.length : 0, "emptyReason");
   const detail = readDetail(reader, polygons);
-  const links = Array.from({ length: reader.count("the link count", 9) }, () => readLink(reader, grid));
+  const links = Array.from({ length: reader.count("links", 9) }, () => readLink(reader, grid));
   reader.end();
   return { ...identity, grid, agent, polygons, detail, links, ...empty && { emptyReason: EMPTY_REASONS[reason - 1] } };
 }
@@ -57,10 +57,10 @@ function readAgent(reader: ByteReader): Agent {
 function readLink(reader: ByteReader, { origin, cellSize, cellHeight, tileCells }: Grid): TileLink {
   const coordinate = (axis: number): number => {
     const extent = axis === 1 ? (EXTENT_HEIGHTS + 1) * cellHeight : (EXTENT_CELLS + 1) * cellSize;
-    return readNumber(reader, "a link's end", origin[axis] - extent, origin[axis] + extent);
+    return readNumber(reader, "link end", origin[axis] - extent, origin[axis] + extent);
   };
   const point = (): Vec3 => [coordinate(0), coordinate(1), coordinate(2)];
-  const from = point(), to = point(), radius = readNumber(reader, "a link's radius", 0, (tileCells + 1) * cellSize);
-  const kind = reader.u8(), area = reader.within(kind & ~64, 1, MAX_AREA, "a link's area");
+  const from = point(), to = point(), radius = readNumber(reader, "link radius", 0, (tileCells + 1) * cellSize);
+  const kind = reader.u8(), area = reader.within(kind & ~64, 1, MAX_AREA, "link area");
   return { from, to, oneWay: kind >= 64, area, radius, tag: reader.varint() };
 }

@@ -32,7 +32,6 @@ export const enum Beyond {
   WALL = -1,
   UNKNOWN = -2,
   OTHER_COST = -3,
-  POCKET = -4,
 }
 
 /** The columns of a corner's row. All the polygons that are joined round one place share it. */
@@ -96,13 +95,18 @@ export class Graph {
     return first;
   }
 
-  /** Fills in an edge's `TWIN`, and returns it. */
-  resolve(edge: number): number {
+  /** The same edge in the neighbour, or a `Beyond`. */
+  twinOf(edge: number): number {
+    const twin = this.edges[edge + Of.TWIN];
+    return twin === Beyond.UNKNOWN ? this.#resolve(edge) : twin;
+  }
+
+  #resolve(edge: number): number {
     const { query } = this, source = this.source(edge), twin = passage(query, source);
     let found: number;
     if (!twin) found = Beyond.WALL;
     else if (query.costs[twin.polygon.area] !== query.costs[source.polygon.area]) found = Beyond.OTHER_COST;
-    else found = source.pocket && query.evenCosts ? Beyond.POCKET : this.rowOf(twin);
+    else found = this.rowOf(twin);
     return this.edges[edge + Of.TWIN] = found;
   }
 

@@ -16,7 +16,7 @@ import { Heap } from "../heap.ts";
 import { type Hop, hopsOn, isOpen, remember, type Way } from "../links.ts";
 import type { Edge, Polygon, Spot } from "../mesh.ts";
 import { between, clamp, cross, distance, EPSILON, norm, type Place, segmentDistance } from "../plane.ts";
-import { holds } from "../pockets.ts";
+
 import { passage, type Query } from "../query.ts";
 import { At, Beyond, type Graph, graphOf, Of } from "./graph.ts";
 import { In, Views } from "./views.ts";
@@ -30,6 +30,13 @@ const CLEARLY = 1 - 1e-11;
 /** Roots on a change of cost lie this share of the distance between the ends apart, and 1 to 8 cells. */
 const SPACING = 1 / 24;
 
+const enum Kind {
+  SPOT,
+  CORNER,
+  BORDER,
+  GOAL,
+}
+
 /** A place where a path may bend: the start, a corner, a point where the cost changes, a link's end, or the goal. */
 export interface Root extends Place {
   /** The cost of the path to here, in cells. */
@@ -38,7 +45,7 @@ export interface Root extends Place {
   readonly seenIn: number;
   /** An edge of the polygon that it is in; for a corner, one that starts here. */
   readonly edge: number;
-  readonly kind: "corner" | "border" | "spot" | "goal";
+  readonly kind: Kind;
   readonly hop: Hop | undefined;
 }
 
@@ -56,10 +63,8 @@ export class Search {
   readonly #id = ++searches;
   /** Views, and the complement of each root's index, by the least that a path through them can cost. */
   readonly #open = new Heap<number>();
-  /** Views that are as good as the best, and so skip the heap. */
-  readonly #urgent: number[] = [];
   /** The least costs of roots that are not corners: by link, and by edge where the cost changes. */
-  #marks: Map<Hop | Edge, number[]> | undefined;
+  readonly #marks = new Map<Hop | Edge, number[]>();
   readonly #goalEdge: number;
   /** The least that a cell of the way left is taken to cost. */
   readonly #pace: number;
@@ -71,20 +76,20 @@ export class Search {
     this.#goalEdge = this.graph.firstEdge(goal.polygon);
     this.#pace = query.leastCost * HASTE;
     this.#spacing = clamp(distance(start, goal) * SPACING, 1, 8);
-    this.#addRoot(start.x, start.z, 0, -1, this.graph.firstEdge(start.polygon), "spot");
+    this.#addRoot(start.x, start.z, 0, -1, this.graph.firstEdge(start.polygon), Kind.SPOT);
   }
 
   /** Goes on until it arrives, has nowhere left to go, or has made more than `maxNodes`. */
   run(maxNodes: number): void {
     while (!this.arrival && this.nodes <= maxNodes) {
-      const node = this.#urgent.length > 0 ? this.#urgent.pop() : this.#open.pop();
+      const node = this.#open.pop();
       if (node === undefined) return;
       if (node < 0) this.#expand(~node);
       else if (!this.#isBeaten(node)) this.#scan(node);
     }
   }
 
-  #addRoot(x: number, z: number, cost: number, seenIn: number, edge: number, kind: Root["kind"], hop?: Hop): void {
+  #addRoot(x: number, z: number, cost: number, seenIn: number, edge: number, kind: Kind, hop?: Hop): void {
     this.nodes++;
     this.#open.push(cost + norm(this.goal.x - x, this.goal.z - z) * this.#pace, ~this.roots.length);
     this.roots.push({ x, z, cost, seenIn, edge, kind, hop });
@@ -92,8 +97,8 @@ export class Search {
 
   #expand(index: number): void {
     const root = this.roots[index], { edges, corners } = this.graph, corner = edges[root.edge + Of.CORNER];
-    if (root.kind === "goal") this.arrival = root;
-    else if (root.kind !== "corner") this.#lookAround(index);
+    if (root.kind === Kind.GOAL) this.arrival = root;
+    else if (root.kind !== Kind.CORNER) this.#lookAround(index);
     else if (corners[corner + At.COST] < root.cost) return;
     else if (corners[corner + At.FREE]) this.#lookAround(index);
     else this.#lookBehind(index, corner);
@@ -105,7 +110,7 @@ export class Search {
     for (const polygon of polygons) {
       this.#scan(this.views.add(index, -1, graph.firstEdge(polygon), query.costs[polygon.area], 0, 0, 0, 0));
       // A root on a change of cost was reached from the edge's other side, and has nothing to gain there.
-      if (root.kind === "border") return;
+      if (root.kind === Kind.BORDER) return;
       for (const edge of polygon.edges) {
         const beyond = segmentDistance(edge, edge.next, root) <= EPSILON && passage(query, edge)?.polygon;
         if (beyond && !polygons.includes(beyond)) polygons.push(beyond);
@@ -128,21 +133,10 @@ export class Search {
         this.#scan(views.add(index, -1, edge, rate, dx * onRight, dz * onRight, dx * onLeft, dz * onLeft));
         inShadow = true;
       }
-      const twin = this.#twinOf(left ? far : edge);
+      const twin = this.graph.twinOf(left ? far : edge);
       if (twin < 0) return;
       edge = left ? twin : edges[twin + Of.NEXT];
     }
-  }
-
-  /** An edge's twin, or a `Beyond`. The way into the goal's dead end is open. */
-  #twinOf(edge: number): number {
-    const twin = this.graph.edges[edge + Of.TWIN];
-    return twin >= Beyond.WALL ? twin : this.#rareTwinOf(edge, twin);
-  }
-
-  #rareTwinOf(edge: number, known: number): number {
-    const { graph } = this, twin = known === Beyond.UNKNOWN ? graph.resolve(edge) : known, source = graph.source(edge);
-    return twin === Beyond.POCKET && holds(source.pocket!, this.goal.polygon) ? graph.rowOf(source.twin!) : twin;
   }
 
   /**
@@ -169,7 +163,7 @@ export class Search {
 
   /** Takes in all that a view holds: corners, the edges that lead on, links, and the goal. */
   #scan(view: number): void {
-    const { views, graph: { edges } } = this, { table } = views;
+    const { views, goal, graph: { edges } } = this, { table } = views;
     const rightX = table[view + In.RIGHT_X], rightZ = table[view + In.RIGHT_Z];
     const leftX = table[view + In.LEFT_X], leftZ = table[view + In.LEFT_Z], rate = table[view + In.RATE];
     const index = table[view + In.ROOT] | 0,
@@ -186,7 +180,7 @@ export class Search {
       }
       const next = edges[edge + Of.NEXT], qx = edges[next + Of.X] - x, qz = edges[next + Of.Z] - z;
       const qRight = cross(rightX, rightZ, qx, qz), qLeft = cross(qx, qz, leftX, leftZ);
-      const twin = (pRight >= 0 || qRight > 0) && (qLeft >= 0 || pLeft > 0) ? this.#twinOf(edge) : Beyond.WALL;
+      const twin = (pRight >= 0 || qRight > 0) && (qLeft >= 0 || pLeft > 0) ? this.graph.twinOf(edge) : Beyond.WALL;
       if (twin >= 0 && cross(px, pz, qx, qz) > EPSILON / 4) {
         const cutRight = pRight < 0, cutLeft = qLeft < 0;
         this.#queue(
@@ -205,7 +199,9 @@ export class Search {
       if (next === entry) break;
       edge = next, px = qx, pz = qz, pRight = qRight, pLeft = qLeft;
     }
-    if (edges[entry + Of.FIRST] === this.#goalEdge) this.#reachGoal(view, root);
+    if (edges[entry + Of.FIRST] === this.#goalEdge && views.sees(view, root, goal)) {
+      this.#addRoot(goal.x, goal.z, this.#costTo(view, root, goal), view, entry, Kind.GOAL);
+    }
     if (edges[entry + Of.LINKS]) this.#reachLinks(view, root, this.graph.source(entry).polygon);
   }
 
@@ -229,8 +225,7 @@ export class Search {
       estimate += (norm(rayX, rayZ) * stretch + norm(x - rayX * stretch, z - rayZ * stretch)) * this.#pace;
     } else estimate += norm(x, z) * this.#pace;
     this.nodes++;
-    if (estimate * CLEARLY <= this.#open.key) this.#urgent.push(view);
-    else this.#open.push(estimate, view);
+    this.#open.push(estimate, view);
   }
 
   #costAt(edge: number): number {
@@ -249,32 +244,26 @@ export class Search {
     corners[corner + At.SEEN_FROM] = index;
     const shades = cross(dx, dz, corners[corner + At.LEFT_X], corners[corner + At.LEFT_Z]) > 0 ||
       cross(dx, dz, corners[corner + At.RIGHT_X], corners[corner + At.RIGHT_Z]) < 0;
-    if (shades || corners[corner + At.FREE]) this.#addRoot(x, z, cost, view, edge, "corner");
+    if (shades || corners[corner + At.FREE]) this.#addRoot(x, z, cost, view, edge, Kind.CORNER);
   }
 
   #costTo(view: number, root: Root, place: Place): number {
     return root.cost + distance(root, place) * this.views.table[view + In.RATE];
   }
 
-  #reachGoal(view: number, root: Root): void {
-    const { goal } = this;
-    if (!this.views.sees(view, root, goal)) return;
-    this.#addRoot(goal.x, goal.z, this.#costTo(view, root, goal), view, this.#goalEdge, "goal");
-  }
-
   /** Makes roots along an edge that leads into a polygon of another cost. */
   #reachBorder(view: number, root: Root, edge: number): void {
     const { graph, query } = this, source = graph.source(edge), { polygon } = passage(query, source)!;
     const width = distance(source, source.next), parts = Math.ceil(width / this.#spacing);
-    const stride = width / parts * query.costs[polygon.area], marks = this.#marksOf(source, parts);
+    const stride = width / parts * query.costs[polygon.area], marks = remember(this.#marks, source, (): number[] => []);
     const atStart = this.#costAt(edge), atEnd = this.#costAt(graph.edges[edge + Of.NEXT]);
     for (let i = 1; i < parts; i++) {
       const place = between(source, source.next, i / parts), cost = this.#costTo(view, root, place);
-      if (!(cost < marks[i] * CLEARLY) || !this.views.sees(view, root, place)) continue;
+      if (cost >= (marks[i] ?? Infinity) * CLEARLY || !this.views.sees(view, root, place)) continue;
       marks[i] = cost;
       // A corner at the edge's end that gets here for less, along the far side, sees all that this root would.
       if (Math.min(atStart + stride * i, atEnd + stride * (parts - i)) < cost * CLEARLY) continue;
-      this.#addRoot(place.x, place.z, cost, view, graph.firstEdge(polygon), "border");
+      this.#addRoot(place.x, place.z, cost, view, graph.firstEdge(polygon), Kind.BORDER);
     }
   }
 
@@ -284,14 +273,11 @@ export class Search {
       const { here, there } = hop;
       if (!there || !hop[this.way] || !isOpen(query, hop) || !this.views.sees(view, root, here)) continue;
       const length = norm(distance(here, there), (there.y - here.y) / query.world.settings.cellSize);
-      const cost = this.#costTo(view, root, here) + length * query.costs[hop.link.area], marks = this.#marksOf(hop, 1);
-      if (!(cost < marks[0] * CLEARLY)) continue;
+      const cost = this.#costTo(view, root, here) + length * query.costs[hop.link.area],
+        marks = remember(this.#marks, hop, (): number[] => []);
+      if (cost >= (marks[0] ?? Infinity) * CLEARLY) continue;
       marks[0] = cost;
-      this.#addRoot(there.x, there.z, cost, view, this.graph.firstEdge(there.polygon), "spot", hop);
+      this.#addRoot(there.x, there.z, cost, view, this.graph.firstEdge(there.polygon), Kind.SPOT, hop);
     }
-  }
-
-  #marksOf(key: Hop | Edge, count: number): number[] {
-    return remember(this.#marks ??= new Map(), key, () => Array(count).fill(Infinity));
   }
 }
