@@ -5,6 +5,7 @@ import { type IncomingMessage, request } from "node:http";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fetchTiles } from "../../lib/client/mod.ts";
+import { HIGHEST_LIMITS } from "../../lib/def/limits.ts";
 import { readObj } from "../../lib/formats/mod.ts";
 import { ON_DENO, ROOT, Sandbox, yard } from "../support/cli.ts";
 import { compress, GltfFile } from "../support/gltf.ts";
@@ -61,7 +62,7 @@ for (const runtime of ["Deno", "Node"]) {
 
   Deno.test(`serve on ${runtime}: a slow reader holds the bake back, and one that leaves stops it`, async () => {
     await using box = await open();
-    const limits = ["--limit", "inputItems=999999", "--limit", "indexEntries=99000000"];
+    const limits = Object.entries(HIGHEST_LIMITS).map(([name, most]) => `--limit=${name}=${most}`);
     const flags = ["--max-body-bytes", "99000000", "--max-json-bytes", "99000000", ...limits];
     const [url] = await box.start("serve", "--port", "0", "--store", "store", ...flags).expect(/http:\S+(?=\n)/),
       side = 100;
