@@ -14,11 +14,11 @@ export interface RequestPolicy {
   def?: BakeOptions;
   /** The most that a request may use. The defaults are tighter than the library's, to fit an isolate of 128 MB. */
   limits?: Partial<BakeLimits>;
-  /** The most bytes in a body, as they arrive and once inflated. Default 16 MiB. */
+  /** The most bytes in a body, as they arrive and once inflated. Default 12 MiB. */
   maxBodyBytes?: number;
   /**
    * The most bytes of JSON, which takes far more memory once parsed: a JSON body, or the JSON part of a binary one.
-   * Default 4 MiB, or a quarter of `maxBodyBytes` if that is more.
+   * Default 3 MiB, or a quarter of `maxBodyBytes` if that is more.
    */
   maxJsonBytes?: number;
 }
@@ -30,20 +30,21 @@ export interface Policy {
   maxJsonBytes: number;
 }
 
-const BODY_BYTES = 16_777_216;
+const BODY_BYTES = 12_582_912;
 
 /** The default of `maxJsonBytes`. */
-export const JSON_BYTES = 4_194_304;
+export const JSON_BYTES = 3_145_728;
 
 /** The library's defaults bound one tile's bake. Here the body, the prepared level and a bake share the memory. */
 const HOST_LIMITS: Partial<BakeLimits> = {
   inputTriangles: 2_097_152,
-  inputVertices: 2_097_152,
   inputItems: 16_384,
-  ringPoints: 131_072,
-  indexEntries: 2_097_152,
+  ringPoints: 65_536,
+  indexEntries: 4_194_304,
+  levelBytes: 16_777_216,
   tiles: 16_384,
-  memoryBytes: 33_554_432,
+  tileTriangles: 131_072,
+  memoryBytes: 16_777_216,
 };
 
 /** Checks a host's options, and fills in the defaults. */

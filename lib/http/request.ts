@@ -66,7 +66,19 @@ export function parseRequest({ json, data }: Partial<PackedParts> & { json: Uint
   const asked = readJsonObject(json, "The request"), [flaw] = flawsOf(requestShape(), asked);
   if (flaw) throw new BakeError("invalid", `The request's ${flaw.path} ${flaw.why}`, { setting: flaw.path });
   const def = requestDef(policy.def, asked.def);
-  return { ...asked, def, level: resolveArrays(asked.level, data) as LevelInput };
+  const { region, have, focus } = asked;
+  return {
+    level: resolveArrays(asked.level, data),
+    def,
+    region: Array.isArray(region) ? region.map((tile) => only(tile, "x", "z")) : only(region, "min", "max"),
+    have: (have as unknown[] | undefined)?.map((tile) => only(tile, "x", "z", "fingerprint")),
+    focus,
+  } as BakeRequest;
+}
+
+/** An object without its other members, which would otherwise stay in memory for as long as the stream runs. */
+function only(value: unknown, ...keys: string[]): unknown {
+  return isRecord(value) ? Object.fromEntries(keys.map((key) => [key, value[key]])) : value;
 }
 
 /** Bounds what the text will become before it is parsed. Brackets inside strings count too, which errs safely. */

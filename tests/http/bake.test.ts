@@ -155,3 +155,9 @@ Deno.test("the halves make a handler with steps of the host's own", async () => 
   assertEquals(events, await bakeHere(floor(3, 1)));
   assertEquals(sent.length, 3);
 });
+
+Deno.test("a ration that could not be resumed within limits.tiles is refused before it starts", async () => {
+  const handler = createBakeHandler({ def: SMALL, limits: { tiles: 4 }, maxTilesPerRequest: 1 });
+  const have = [7, 8].map((x) => ({ x, z: 9, fingerprint: "a".repeat(64) }));
+  assertEquals((await readRefusal(await handler(post({ level: floor(2), have })), 413)).setting, "limits.tiles");
+});

@@ -95,7 +95,7 @@ Deno.test("a binary body has the larger allowance, but not for its JSON", async 
 });
 
 Deno.test("a heap of empty objects is refused before it is parsed", async () => {
-  const error = await readRefusal(await handler(post(`{"level":{"meshes":[${"{},".repeat(1_000_000)}`)), 413);
+  const error = await readRefusal(await handler(post(`{"level":{"meshes":[${"{},".repeat(900_000)}`)), 413);
   assertStringIncludes(error.message, "objects, arrays and strings");
 });
 

@@ -3,6 +3,8 @@
 import { fileURLToPath } from "node:url";
 import worker from "./probe-worker.ts";
 
+declare function gc(): void;
+
 /** Starts a Deno program that serves on loopback, and stops it on disposal. */
 export async function startDeno(args: string[]) {
   const child = new Deno.Command(Deno.execPath(), { args: ["run", "-A", ...args], stderr: "piped" }).spawn();
@@ -34,19 +36,39 @@ export async function memoryOf({ url }: { url: URL }): Promise<{ live: number; r
 async function measure(): Promise<Response> {
   // getrusage would not do: a child starts with its parent's peak.
   const status = Deno.build.os === "linux" ? Deno.readTextFileSync("/proc/self/status") : "";
-  const peak = Number(status.match(/VmHWM:\s*(\d+) kB/)?.[1]) * 1024;
+  const field = (name: string) => Number(status.match(`${name}:\\s*(\\d+) kB`)?.[1]) * 1024;
+  // Pages of Deno's own executable are not the isolate's.
+  const resident = field("RssAnon"), peak = field("VmHWM") - field("RssFile");
   // Buffers and streams are let go in steps, each after a collection.
   for (let round = 0; round < 3; round++) {
-    (globalThis as unknown as { gc(): void }).gc();
+    gc();
     await new Promise((resolve) => setTimeout(resolve, 5));
   }
-  const { heapUsed, external, rss } = Deno.memoryUsage();
-  return Response.json({ live: heapUsed + external, resident: rss, peak });
+  const { heapUsed, external } = Deno.memoryUsage();
+  return Response.json({ live: heapUsed + external, resident, peak });
 }
 
-if (import.meta.main) {
-  Deno.serve(
-    { hostname: "127.0.0.1", port: 0 },
-    (request) => request.url.endsWith("/memory") ? measure() : worker.fetch(request),
-  );
+/**
+ * Collects garbage before each event after the first. A capped isolate collects before it gives up; a process with no
+ * cap lets dead buffers pile up for many tiles, and its peak would tell of V8's habits and not of the handler's needs.
+ */
+function collecting(response: Response): Response {
+  const reader = response.body!.getReader();
+  const body = new ReadableStream({
+    async pull(controller) {
+      gc();
+      const { done, value } = await reader.read();
+      done ? controller.close() : controller.enqueue(value);
+    },
+    cancel: () => reader.cancel(),
+  }, { highWaterMark: 0 });
+  return new Response(body, response);
 }
+
+async function serve(request: Request): Promise<Response> {
+  if (request.url.endsWith("/memory")) return await measure();
+  const response = await worker.fetch(request);
+  return request.url.endsWith("?collect") ? collecting(response) : response;
+}
+
+if (import.meta.main) Deno.serve({ hostname: "127.0.0.1", port: 0 }, serve);
