@@ -4,7 +4,7 @@ import { runCustomStage } from "../stages/custom.ts";
 import { buildDetail } from "../stages/detail/detail.ts";
 import { erode } from "../stages/erode.ts";
 import { encode } from "../stages/encode.ts";
-import { filter } from "../stages/filter.ts";
+import { filter, type Gaps } from "../stages/filter.ts";
 import type { CompactHeightfield } from "../stages/heightfield.ts";
 import { buildOpenSpace } from "../stages/open-space.ts";
 import { type Pipeline, PLAIN_PIPELINE, type StageSlot } from "../stages/pipeline.ts";
@@ -58,9 +58,13 @@ export function finishField(
 }
 
 function toOpenSpace(geometry: TileGeometry, work: Workspace, trail: Trail): CompactHeightfield {
+  return trail.after("openSpace", buildOpenSpace(toGaps(geometry, work, trail), work));
+}
+
+/** The solids are the largest value of a bake, and can be collected once this returns. */
+function toGaps(geometry: TileGeometry, work: Workspace, trail: Trail): Gaps {
   const solids = trail.after("rasterize", rasterize(geometry, work));
-  const gaps = trail.after("filter", filter(solids, work));
-  return trail.after("openSpace", buildOpenSpace(gaps, work));
+  return trail.after("filter", filter(solids, work));
 }
 
 function toTile(

@@ -1,0 +1,11 @@
+import { assert, assertEquals } from "@std/assert";
+import { WORST_LEVELS } from "../support/worst-levels.ts";
+import { costOf } from "../support/worst-probe.ts";
+
+for (const [name, expected] of Object.entries(WORST_LEVELS)) {
+  Deno.test(`baked or refused inside 128 MB: ${name}`, async () => {
+    const { outcome, megabytes } = await costOf(name);
+    assertEquals(outcome, expected.outcome);
+    assert(megabytes > 0 && megabytes < 128, `${megabytes} MB`);
+  });
+}

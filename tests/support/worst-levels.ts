@@ -1,0 +1,140 @@
+/** For each limit, input that goes as far toward it as it can. Each has its weight on tile (0, 0). */
+
+import type { BakeOptions, LevelInput } from "../../mod.ts";
+import { rectangle, Scene, town } from "./levels.ts";
+import { seededRandom } from "./random.ts";
+
+export interface WorstCase {
+  /** "baked", or the limit that refuses it. */
+  outcome: string;
+  options?: BakeOptions;
+  build(): LevelInput;
+}
+
+/** A mesh of `count` triangles, each given as nine numbers. */
+function soup(count: number, triangle: (i: number, random: () => number) => number[]) {
+  const vertices = new Float32Array(count * 9), random = seededRandom(count);
+  for (let i = 0; i < count; i++) vertices.set(triangle(i, random), i * 9);
+  return { vertices };
+}
+
+const sheet = (y: number, side = 70) => [-2, y, -2, -2, y, side, side, y, -2];
+const floor = (side = 32) => new Scene().ground([0, 0], [side, side]).mesh();
+const speck = (_: number, random: () => number) => {
+  const x = random() * 31, y = random() / 4, z = random() * 31;
+  return [x, y, z, x, y, z + 0.4, x + 0.4, y + 0.1, z];
+};
+const heights = { minY: -1, maxY: 1 };
+
+/** Ground of a cell to a sample, with an area and a height of its own at each. */
+function patchwork(cells: number, area: (x: number, z: number) => number, roughness = 0): LevelInput {
+  const random = seededRandom(1), count = cells + 1;
+  const areas = Uint8Array.from({ length: cells * cells }, (_, i) => area(i % cells, Math.floor(i / cells)));
+  const samples = Float32Array.from({ length: count * count }, () => random() * roughness);
+  return { terrains: [{ spacing: 0.25, columns: count, rows: count, heights: samples, areas }] };
+}
+
+function shifts(count: number, spacing: number): Float32Array {
+  const transforms = new Float32Array(count * 16);
+  for (let i = 0; i < count; i++) transforms.set([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, i * spacing, 0, 0, 1], i * 16);
+  return transforms;
+}
+
+/** A star whose every edge crosses the middle of a tile. */
+function star(points: number): [number, number][] {
+  const random = seededRandom(2);
+  return Array.from({ length: points }, (_, i) => [random() * 32, i % 2 * 32]);
+}
+
+export const WORST_LEVELS: Record<string, WorstCase> = {
+  "an ordinary tile of a town": { outcome: "baked", build: () => ({ meshes: [town(40)] }) },
+  "a triangle across the whole extent": {
+    outcome: "tiles",
+    build: () => ({ meshes: [{ vertices: [-1e6, 0, -1e6, -1e6, 0, 1e6, 1e6, 0, -1e6] }] }),
+  },
+  "instances that multiply to 10^9 triangles": {
+    outcome: "inputTriangles",
+    build: () => ({ meshes: [{ ...soup(40_000, speck), transforms: shifts(25_000, 0) }] }),
+  },
+  "slivers that each cross 30,000 tiles": {
+    outcome: "indexEntries",
+    build: () => ({ meshes: [soup(2000, (i) => [0, i / 9, 9, 1e6, i / 9, 10, 1e6, i / 9, 9])] }),
+  },
+  "a ring of a million points": { outcome: "ringPoints", build: () => ({ outlines: [{ ring: star(1e6) }] }) },
+  "a ring of 2^19 points that crosses itself everywhere": {
+    outcome: "stageSteps",
+    build: () => ({ meshes: [floor()], volumes: [{ kind: "exclude", ring: star(524_288), ...heights }] }),
+  },
+  "20,000 volumes over one tile": {
+    outcome: "stageSteps",
+    build: () => ({
+      meshes: [floor()],
+      volumes: Array.from(
+        { length: 20_000 },
+        (_, i) => ({ kind: "area", area: 2, ring: rectangle(i / 1e3, 0, 32, 32), ...heights }),
+      ),
+    }),
+  },
+  "4,097 links in one tile": {
+    outcome: "tileLinks",
+    build: () => ({
+      meshes: [floor()],
+      links: Array.from({ length: 4097 }, (_, tag) => ({ from: [5, 0, 5], to: [9, 0, 9], tag })),
+    }),
+  },
+  "2^18 small triangles in one tile": { outcome: "baked", build: () => ({ meshes: [soup(262_144, speck)] }) },
+  "one triangle more": { outcome: "tileTriangles", build: () => ({ meshes: [soup(262_145, speck)] }) },
+  "2^18 triangles on one corner": {
+    outcome: "baked",
+    build: () => ({ meshes: [soup(262_144, (_, r) => [9, 0, 9, 9, r(), 9.2 + r() / 4, 9.2 + r() / 4, r(), 9.1])] }),
+  },
+  "2^18 steep faces that each cover the tile": {
+    outcome: "stageSteps",
+    build: () => ({ meshes: [soup(262_144, (i, r) => [-2, r() * 9, -2, -2, 300 + i / 99, 70, 70, r() * 9, -2])] }),
+  },
+  "3,000 sheets a cell apart": {
+    outcome: "memoryBytes",
+    build: () => ({ meshes: [soup(3000, (i) => sheet(i / 4))] }),
+  },
+  "a column of 30,000 spans, filled from the top": {
+    outcome: "stageSteps",
+    build: () => ({
+      meshes: [
+        soup(
+          30_000,
+          (i) => [1 + i % 128 / 1024, 3900 - i / 4, 1 + (i >> 7) / 1024, 1, 3900 - i / 4, 2, 2, 3900 - i / 4, 2],
+        ),
+      ],
+    }),
+  },
+  "70 storeys that each fill the tile": {
+    outcome: "baked",
+    build: () => ({ meshes: [soup(70, (i) => sheet(i * 3))] }),
+  },
+  "a checkerboard of areas": { outcome: "baked", build: () => patchwork(128, (x, z) => 1 + (x + z) % 2) },
+  "a checkerboard in a tile of 256 cells": {
+    outcome: "tilePolygons",
+    options: { tileCells: 256 },
+    build: () => patchwork(256, (x, z) => 1 + (x + z) % 2),
+  },
+  "a hole in every ninth cell": {
+    outcome: "baked",
+    options: { agent: { radius: 0 }, maxEdgeError: 1000 },
+    build: () => ({ meshes: [floor()], ...patchwork(128, (x, z) => x % 3 + z % 3 ? 2 : 0) }),
+  },
+  "noise sampled at every cell": {
+    outcome: "baked",
+    options: { tileCells: 256, cellHeight: 0.01, detailSampleDistance: 0.25, detailMaxError: 0 },
+    build: () => patchwork(256, () => 1, 0.15),
+  },
+  "a floor on the largest tile": {
+    outcome: "baked",
+    options: { tileCells: 1024 },
+    build: () => ({ meshes: [floor(256)] }),
+  },
+  "the largest radius by a diagonal wall": {
+    outcome: "baked",
+    options: { tileCells: 512, agent: { radius: 63.75 } },
+    build: () => ({ meshes: [soup(1, () => [-99, 0, -99, -99, 0, 400, 400, 0, -99])] }),
+  },
+};
