@@ -1,3 +1,4 @@
+import { findEdge } from "./edge.ts";
 import type { CompactHeightfield } from "./heightfield.ts";
 import { IntList } from "./int-list.ts";
 import { Workspace } from "./workspace.ts";
@@ -98,13 +99,4 @@ class Discs {
     if (old === 0) this.#reached.push(span);
     if (old < reach) this.#reach[span] = reach;
   }
-}
-
-/** Lists the spans from `start` up to `end` that have area 0 or lack a link, and gives their count. */
-function findEdge(area: Uint8Array, links: Int32Array, start: number, end: number, found: Int32Array): number {
-  let count = 0;
-  for (let span = start, at = start << 2; span < end; span++, at += 4) {
-    if ((area[span] - 1 | links[at] | links[at | 1] | links[at | 2] | links[at | 3]) < 0) found[count++] = span;
-  }
-  return count;
 }

@@ -7,22 +7,22 @@ import { Workspace } from "./workspace.ts";
 /** The integers of a span in a `Heightfield`. */
 const BOTTOM = 0, TOP = 1, GROUND = 2, BELOW = 3;
 
-/** The gaps that the agent fits in, not yet linked to their neighbours. */
-export interface Gaps extends Omit<CompactHeightfield, "links"> {
-  /** The bottom of each column's lowest solid, under which there is only a fall; 2^20 where it has no solid. */
-  readonly underside: Int32Array;
+/** The ground that the agent fits on, not yet linked to its neighbours. */
+export interface Gaps extends Omit<CompactHeightfield, "links" | "triangleCount"> {
+  /** The solids that it lies on, which tell a wall beside it from a drop. */
+  readonly solids: Heightfield;
 }
 
 /**
- * Keeps the gaps above solids that are as tall as the agent. A gap's floor is ground where a walkable face lies at
- * most a step under it, so that the agent steps over kerbs and low clutter, but never over area 0.
+ * Keeps the tops of solids that are ground and have the agent's height above them. A top is ground where a walkable
+ * face lies at most a step under it, so that the agent steps over kerbs and low clutter, but never over area 0.
  */
 export function filter(solids: Heightfield, work: Workspace = new Workspace(solids)): Gaps {
   work.begin("filter", solids);
-  const { def, x, z, border, size, triangleCount } = solids, most = solids.spans.length / 4;
-  const first = work.int32(size * size + 1), underside = work.int32(size * size, OPEN_SKY);
+  const { def, x, z, border, size } = solids, most = solids.spans.length / 4;
+  const first = work.int32(size * size + 1);
   const floor = work.int16(most), headroom = work.int32(most), area = work.uint8(most);
-  const gaps = { def, x, z, border, size, first, floor, headroom, area, underside, triangleCount };
+  const gaps = { def, x, z, border, size, first, floor, headroom, area, solids };
   // Solids are listed from the top down and gaps from the bottom up, so the arrays are filled from their ends.
   first[size * size] = most;
   for (let row = size - 1; row >= 0; row--) filterRow(solids, gaps, row * size, row * size + size);
@@ -37,26 +37,46 @@ export function filter(solids: Heightfield, work: Workspace = new Workspace(soli
 }
 
 function filterRow({ spans }: Heightfield, gaps: Gaps, start: number, end: number): void {
-  const { first, floor, headroom, area, underside } = gaps;
+  const { first, floor, headroom, area } = gaps;
   const height = gaps.def.cells.agentHeight | 0, step = gaps.def.cells.agentStep | 0, sky = OPEN_SKY | 0;
   let gap = first[end];
-  for (let column = end - 1 | 0; column >= start; column--) {
+  for (let column = end - 1 | 0; column >= start; column = column - 1 | 0) {
     let at = column << 2, below = spans[at | BELOW];
-    if (below !== 0) {
-      // `seeking` is the floor of the newest gap, while it has found no ground in or under its solid.
-      let seeking = sky;
-      for (let room = sky;; at = below, below = spans[at | BELOW]) {
-        const level = spans[at | TOP], face = spans[at | GROUND];
-        if (room >= height) floor[--gap] = seeking = level, headroom[gap] = room;
-        // The face's height is its upper 25 bits, in subcells; it rounds up as the top did.
-        if (seeking - (face + 0x7f80 >> 15) <= step && (face & 127) !== 0) area[gap] = face & 63, seeking = sky;
-        if (below < 0) break;
-        room = spans[at | BOTTOM] - spans[below | TOP];
+    // `level` is the newest top with room above it, while that has found no ground in or under its solid.
+    for (let level = sky, levelRoom = 0, room = sky; below !== 0; at = below, below = spans[at | BELOW]) {
+      const face = spans[at | GROUND];
+      if (room >= height) level = spans[at | TOP], levelRoom = room;
+      // The face's height is its upper 25 bits, in subcells; it rounds up as the top did.
+      if (level - (face + 0x7f80 >> 15) <= step && (face & 127) !== 0) {
+        if ((face & 63) !== 0) floor[gap = gap - 1 | 0] = level, headroom[gap] = levelRoom, area[gap] = face & 63;
+        level = sky;
       }
-      underside[column] = spans[at | BOTTOM];
+      if (below < 0) break;
+      room = spans[at | BOTTOM] - spans[below | TOP] | 0;
     }
     first[column] = gap;
   }
+}
+
+/**
+ * Whether an agent on a floor fits into a gap of a column beside it whose own floor is more than a step lower.
+ * Under the column's lowest solid there is no floor at all.
+ */
+export function hasDrop(
+  spans: Int32Array,
+  column: number,
+  floor: number,
+  headroom: number,
+  height: number,
+  step: number,
+  work: Workspace,
+): boolean {
+  let at = spans[column << 2 | BELOW] === 0 ? -1 : column << 2, room = headroom, passed = 0;
+  for (; at >= 0 && spans[at | TOP] >= floor - step; at = spans[at | BELOW], passed++) {
+    room = spans[at | BOTTOM] - floor;
+  }
+  work.spend(passed);
+  return room >= height;
 }
 
 function subtract(numbers: Int32Array, start: number, end: number, amount: number): void {

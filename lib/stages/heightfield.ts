@@ -8,7 +8,7 @@ export const NO_SPAN = -1;
 export const OPEN_SKY = 1_048_576;
 
 /**
- * Open space: every gap above a solid that is tall enough for the agent, as spans in columns.
+ * Open space: every piece of ground with the agent's height above it, as spans in columns.
  *
  * The field is a square of `size` columns a side, X fastest, and the tile's own cells start at (`border`, `border`).
  * A column's spans are in order from the lowest. Treat the arrays as immutable: fields share them.
@@ -22,7 +22,7 @@ export interface CompactHeightfield extends TileFrame {
   readonly floor: Int16Array;
   /** Cell heights from each floor to the solid above it; 2^20 under open sky. */
   readonly headroom: Int32Array;
-  /** Each span's area; 0 where the agent cannot stand. */
+  /** Each span's area; 0 where a stage has dropped it. */
   readonly area: Uint8Array;
   /**
    * Four entries a span: the span one step away in direction 0 (-X), 1 (+Z), 2 (+X) and 3 (-Z), or -1.

@@ -64,7 +64,9 @@ function toWorld({ def, border, x: tileX, z: tileZ }: CompactHeightfield, x: num
 }
 
 /** Whether the agent can stand anywhere in the tile's own cells. */
-export function hasGround({ border, size, first, area }: Omit<CompactHeightfield, "links">): boolean {
+export function hasGround(
+  { border, size, first, area }: Pick<CompactHeightfield, "border" | "size" | "first" | "area">,
+): boolean {
   for (let z = border; z < size - border; z++) {
     const end = first[z * size + size - border];
     for (let span = first[z * size + border]; span < end; span++) if (area[span] !== 0) return true;

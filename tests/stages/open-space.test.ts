@@ -18,7 +18,7 @@ Deno.test("the agent steps over a low steep face, but not over a tall one or are
   const fence = (scene: Scene, x: number, top: number) => scene.face([x, 0, 0], [x, 0, 1], [x, top, 0.5]);
   const blocked = { ...fence(new Scene(), 5.5, 0.5).mesh(), areas: 0 };
   const { gaps } = stagesOf({ meshes: [fence(fence(endless(), 1.5, 1), 3.5, 2).mesh(), blocked] });
-  assertEquals(draw(gaps, gaps.area, 7, 1), ["111.1.1"]);
+  assertEquals(draw(gaps, gaps.area, 7, 1), ["111 1 1"]);
 });
 
 Deno.test("a cell beside a drop of more than a step is no ground", () => {

@@ -50,7 +50,7 @@ Deno.test("of coincident faces the highest wins, then area 0, then the larger ar
 Deno.test("an outline takes the cells whose centers it holds, and a cut all that it overlaps", () => {
   const outlines = [{ ring: rectangle(0.4, 0.6, 5.4, 4), area: 2 }, { ring: rectangle(1.9, 2, 2.1, 2.1), area: 0 }];
   const { gaps } = stagesOf({ outlines });
-  assertEquals(draw(gaps, gaps.area, 6, 5), ["      ", "22222 ", "2..22 ", "22222 ", "      "]);
+  assertEquals(draw(gaps, gaps.area, 6, 5), ["      ", "22222 ", "2  22 ", "22222 ", "      "]);
 });
 
 Deno.test("random triangles are covered, within five cell heights of what they reach near each cell", () => {

@@ -13,9 +13,8 @@ const COINCIDENT = 3;
 
 /** Of two grounds the highest wins, then area 0, then the larger area. */
 function winner(a: number, b: number): number {
-  const high = Math.max(a, b), low = Math.min(a, b);
-  if ((high & RANK_MASK) >= (low & RANK_MASK)) return high;
-  return (high >> RANK_BITS) - (low >> RANK_BITS) > COINCIDENT ? high : high & ~RANK_MASK | low & RANK_MASK;
+  const high = Math.max(a, b), low = Math.min(a, b), coincide = (high >> RANK_BITS) - (low >> RANK_BITS) <= COINCIDENT;
+  return Math.max(high, high & ~RANK_MASK | low & (coincide ? RANK_MASK : 0));
 }
 
 /** Fragments wait until there are about this many, so that one tight loop merges them all. */
@@ -41,7 +40,8 @@ export function putFragment(
   return at + 4 | 0;
 }
 
-/** The spans of a `Heightfield` while it is being filled. Those that overlap or touch merge in place. */
+/** The spans of a `Heightfield` while it is being filled. Those that overlap or touch merge in place.
+ * One that is merged away leaves its place unused. */
 export class SolidColumns {
   spans: Int32Array;
   /** The integers in use. */
@@ -49,8 +49,6 @@ export class SolidColumns {
   /** Where `putFragment` writes, from `pending` on. After `advance` there is room for a row of cells. */
   readonly fragments: Int32Array;
   pending = 0;
-  /** The first of the spans that merging has freed. */
-  #free = LOWEST;
   readonly #columns: number;
   readonly #work: Workspace;
 
@@ -75,7 +73,7 @@ export class SolidColumns {
 
   /** Merges the waiting fragments into the columns. */
   flush(): void {
-    for (let at = this.#merge(0); at < this.pending; at = this.#merge(at)) {
+    for (let at = 0; at < this.pending; at = this.#merge(at)) {
       if (this.length + 4 <= this.spans.length) continue;
       this.#work.require("tileSpans", this.length / 4 - this.#columns, "spans");
       this.spans = this.#work.grow(this.spans, this.length + 4);
@@ -89,7 +87,7 @@ export class SolidColumns {
    */
   #merge(next: number): number {
     const { fragments, spans } = this, pending = this.pending | 0, full = spans.length - 4;
-    let length = this.length | 0, free = this.#free | 0, stepsLeft = MOST_STEPS;
+    let length = this.length | 0, stepsLeft = MOST_STEPS;
     let head = 0, end = 0, at = 0, bottom = 0, top = 0, ground = 0;
     for (; stepsLeft > 0; stepsLeft = stepsLeft - 1 | 0) {
       if (head >= end) {
@@ -113,10 +111,9 @@ export class SolidColumns {
         continue;
       }
       if (top < oldBottom || bottom > oldTop) {
-        let added = free;
-        if (free !== LOWEST) free = spans[free | BELOW];
-        else if (length > full) break;
-        else added = length, length = length + 4 | 0;
+        if (length > full) break;
+        const added = length;
+        length = length + 4 | 0;
         spans[added | BELOW] = below, spans[at | BELOW] = added;
         // A span that goes above takes the old one's place, so that no link to that place has to change.
         if (top < oldBottom) at = added;
@@ -125,7 +122,7 @@ export class SolidColumns {
       } else if (bottom < oldBottom && below !== LOWEST && spans[below | TOP] >= bottom) {
         spans[at | BOTTOM] = spans[below | BOTTOM],
           spans[at | GROUND] = winner(spans[at | GROUND], spans[below | GROUND]);
-        spans[at | BELOW] = spans[below | BELOW], spans[below | BELOW] = free, free = below;
+        spans[at | BELOW] = spans[below | BELOW];
         continue;
       } else {
         spans[at | BOTTOM] = Math.min(bottom, oldBottom), spans[at | TOP] = Math.max(top, oldTop);
@@ -133,9 +130,10 @@ export class SolidColumns {
       }
       at = head = head + 4 | 0;
     }
-    this.length = length, this.#free = free;
+    this.length = length;
     this.#work.spend(MOST_STEPS - stepsLeft);
-    if (head < end) fragments[next -= 4] = head >> 2;
-    return next;
+    // The fragment in hand goes on from the column reached.
+    fragments[next - 4] = head >> 2;
+    return next - (head < end ? 4 : 0);
   }
 }
