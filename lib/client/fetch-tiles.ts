@@ -15,8 +15,8 @@ export interface FetchTilesOptions extends StreamOptions, Transport {
   retries?: number;
 }
 
-const FIRST_WAIT_MS = 100;
-const LONGEST_WAIT_MS = 5000;
+/** Each wait before a retry is this much longer than the last. */
+const WAIT_STEP_MS = 150;
 
 /**
  * Has a server bake a level, and yields the events of `bakeRegion` as they arrive. Every tile is checked.
@@ -58,10 +58,10 @@ export async function* fetchTiles(
       const cause = progress.close(message);
       if (cause === "finished") return;
       if (cause === "rationed") continue;
-      if (!(breaks < retries)) {
-        throw new BakeError("network", `Cannot fetch the tiles in ${breaks + 1} tries: ${cause.message}`, { cause });
+      if (!(breaks++ < retries)) {
+        throw new BakeError("network", `Cannot fetch the tiles: ${cause.message}`, { cause });
       }
-      await wait(Math.min(FIRST_WAIT_MS * 2 ** breaks++, LONGEST_WAIT_MS), signal);
+      await wait(WAIT_STEP_MS * breaks, signal);
     }
   }
 }

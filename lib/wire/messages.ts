@@ -47,14 +47,14 @@ function parsed(json: Uint8Array): unknown {
   }
 }
 
+/** Checks what the client relies on. A fingerprint is checked against the tile, where one comes. */
 function isMessage(message: Record<string, unknown>): boolean {
   const { status, remaining } = message;
   if ("end" in message) return Array.isArray(remaining) && remaining.every(isTile);
   if (!isTile(message) || !Number.isInteger(message.total)) return false;
   if (status === "failed") return "error" in message;
-  if (status === "baked" && !isRecord(message.report)) return false;
-  return status === "removed" ||
-    ["baked", "stored", "unchanged"].includes(status as string) && typeof message.fingerprint === "string";
+  if (status === "baked" || status === "stored" || status === "unchanged") return "fingerprint" in message;
+  return status === "removed";
 }
 
 function isTile(tile: unknown): boolean {

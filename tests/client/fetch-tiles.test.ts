@@ -111,7 +111,7 @@ Deno.test("a server that brings nothing new, skips a tile or sends another's can
   ];
   await Promise.all(answers.map(({ events, ration }) => {
     const handler = (request: Request) => respondWithEvents(request, ReadableStream.from(events), { ration });
-    return assertRejects(() => fetchAll(handler, {}, { retries: 1 }), BakeError, "in 2 tries");
+    return assertRejects(() => fetchAll(handler, {}, { retries: 1 }), BakeError, "Cannot fetch the tiles");
   }));
 });
 
