@@ -1,7 +1,7 @@
 /** `findPath` and `findNearest` beside recast-navigation, on the same points. Each iteration answers all of them. */
 
 import { NavMeshQuery } from "recast-navigation";
-import { createNavMesh, findNearest, findPath, type NavMesh, randomPoint, type Vec3 } from "../mod.ts";
+import { createNavMesh, findNearest, findPath, type NavMesh, randomPoint, type Vec3, withTiles } from "../mod.ts";
 import { hills, props, Scene, terrainMesh, town } from "../tests/support/levels.ts";
 import { bakeBytes } from "../tests/support/nav-levels.ts";
 import { seededRandom } from "../tests/support/random.ts";
@@ -9,37 +9,44 @@ import { recastBake } from "./peers.ts";
 
 const PAIRS = 50, POINTS = 1000;
 const terrain = hills(192);
-const levels = { town: town(200), terrain: new Scene().add(terrainMesh(terrain)).add(props(terrain)).mesh() };
+const ISLAND: Vec3 = [-10, 0, 100], withIsland = () => new Scene().ground([-14, 96], [-6, 104]);
+const levels = {
+  town: withIsland().add(town(200)).mesh(),
+  terrain: withIsland().add(terrainMesh(terrain)).add(props(terrain)).mesh(),
+};
 
 const toVector = ([x, y, z]: Vec3) => ({ x, y, z });
 
-/** Pairs of points so many meters apart, whose path has that status. */
-function findPairs(navMesh: NavMesh, least: number, most: number, status: string): [Vec3, Vec3][] {
+/** Pairs of points so many meters apart, with a path between them. */
+function findPairs(navMesh: NavMesh, least: number, most: number): [Vec3, Vec3][] {
   const random = seededRandom(7), pairs: [Vec3, Vec3][] = [];
-  for (let tries = 0; pairs.length < PAIRS && tries < 20_000; tries++) {
+  while (pairs.length < PAIRS) {
     const from = randomPoint(navMesh, random)!, to = randomPoint(navMesh, random)!;
     const gap = Math.hypot(to[0] - from[0], to[2] - from[2]);
-    if (gap >= least && gap <= most && findPath(navMesh, from, to).status === status) pairs.push([from, to]);
+    if (gap >= least && gap <= most && findPath(navMesh, from, to).status === "complete") pairs.push([from, to]);
   }
   return pairs;
 }
 
 for (const [name, mesh] of Object.entries(levels)) {
-  const navMesh = createNavMesh(await bakeBytes({ meshes: [mesh] }, {}));
+  const tiles = await bakeBytes({ meshes: [mesh] }, {}), navMesh = createNavMesh(tiles);
   // Enough nodes that Detour finishes every path, as its default of 2,048 would not.
   const peer = new NavMeshQuery(recastBake(mesh), { maxNodes: 65_535 });
   const halfExtents = { x: 1, y: 1, z: 1 };
 
-  const kinds = [["short", 2, 20, "complete"], ["long", 100, 300, "complete"], ["cut off", 0, 300, "partial"]] as const;
-  for (const [kind, least, most, status] of kinds) {
-    if (status === "partial" && name !== "town") continue;
-    const pairs = findPairs(navMesh, least, most, status), group = `${name}, ${pairs.length} paths, ${kind}`;
-    const vectors = pairs.map((pair) => pair.map(toVector));
+  const long = findPairs(navMesh, 100, 300), cutOff = long.map(([from]) => [from, ISLAND]);
+  for (const [kind, pairs] of Object.entries({ short: findPairs(navMesh, 2, 20), long, "cut off": cutOff })) {
+    const group = `${name}, ${PAIRS} paths, ${kind}`, vectors = pairs.map((pair) => pair.map(toVector));
     Deno.bench("navkiln findPath", { group, baseline: true }, () => {
       for (const [from, to] of pairs) findPath(navMesh, from, to);
     });
     Deno.bench("recast-navigation computePath", { group }, () => {
       for (const [from, to] of vectors) peer.computePath(from, to, { halfExtents });
+    });
+    if (kind !== "long") continue;
+    // A navmesh builds its search tables as it goes, so the first path after a change costs the most.
+    Deno.bench("navkiln withTiles, then findPath", { group }, () => {
+      pairs.forEach(([from, to], i) => findPath(withTiles(navMesh, [tiles[i % tiles.length]]), from, to));
     });
   }
 

@@ -40,7 +40,8 @@ export function buildMesh(tile: Tile, beside: (side: number) => Tile | undefined
 /** A polygon without its edges. */
 function makePolygon(mesh: TileMesh, p: number): Polygon {
   const { tile } = mesh, { polygons: { vertices, firstCorner, corners, areas }, detail, grid } = tile;
-  const points: number[] = [], min = [Infinity, Infinity, Infinity], max = [-Infinity, -Infinity, -Infinity];
+  const points: number[] = [],
+    bound = (pick: typeof Math.min, axis: number): number => pick(...points.filter((_, i) => i % 3 === axis));
   const add = (source: Int32Array, vertex: number, perCell: number): void => {
     points.push(
       tile.x * grid.tileCells + source[vertex * 3] / perCell,
@@ -50,19 +51,16 @@ function makePolygon(mesh: TileMesh, p: number): Polygon {
   };
   for (let corner = firstCorner[p]; corner < firstCorner[p + 1]; corner++) add(vertices, corners[corner], 1);
   for (let i = detail.firstVertex[p]; i < detail.firstVertex[p + 1]; i++) add(detail.vertices, i, SUBCELLS);
-  points.forEach((value, i) => {
-    min[i % 3] = Math.min(min[i % 3], value);
-    max[i % 3] = Math.max(max[i % 3], value);
-  });
+
   const triangles = detail.triangles.subarray(detail.firstTriangle[p] * 3, detail.firstTriangle[p + 1] * 3);
-  const [minX, minY, minZ] = min, [maxX, maxY, maxZ] = max;
+
   return {
-    minX: minX | 0,
-    maxX: maxX | 0,
-    minZ: minZ | 0,
-    maxZ: maxZ | 0,
-    minY,
-    maxY,
+    minX: bound(Math.min, 0) | 0,
+    maxX: bound(Math.max, 0) | 0,
+    minY: bound(Math.min, 1),
+    maxY: bound(Math.max, 1),
+    minZ: bound(Math.min, 2) | 0,
+    maxZ: bound(Math.max, 2) | 0,
     mesh,
     area: areas[p],
     edges: [],

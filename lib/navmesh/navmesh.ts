@@ -1,6 +1,6 @@
 import { BakeError, type BakeErrorCode } from "../base/error.ts";
 import type { TileCoord } from "../base/types.ts";
-import { MAX_AREA } from "../base/units.ts";
+
 import type { HeldTile, TileEvent } from "../stream/events.ts";
 import { decodeTile } from "../tile/decode.ts";
 import { checkCoord, checkCount, checkKeys, checkList, checkPoint } from "./checks.ts";
@@ -44,8 +44,8 @@ export function createNavMesh(tiles: Iterable<Uint8Array> = [], options: NavMesh
       for (const tile of checkList<TileCoord>(list, "manifest").map(checkCoord)) listed = setAt(listed, tile, tile);
     }
   }
-  const areaUses = Array(MAX_AREA + 1).fill(0);
-  const empty = { tileCount: 0, polygonCount: 0, byteCount: 0, slots: [], settings, areaUses, limits, listed };
+
+  const empty = { tileCount: 0, polygonCount: 0, byteCount: 0, slots: [], settings, limits, listed };
   return withTiles(toNavMesh(empty), tiles);
 }
 
@@ -104,18 +104,17 @@ export function tilesOf(navMesh: NavMesh): HeldTile[] {
 
 /** Fills or empties one slot, and renews those around it, whose seams with it no longer hold. */
 function replace(world: World, { x, z }: TileCoord, slot?: Slot): World {
-  const next = { ...world, slots: setAt(world.slots, { x, z }, slot), areaUses: [...world.areaUses] };
+  const next = { ...world, slots: setAt(world.slots, { x, z }, slot) };
   for (let side = 0; side < 4; side++) {
     const beside = getAt(world.slots, x + SIDE_X[side], z + SIDE_Z[side]);
     if (beside) next.slots = setAt(next.slots, beside, { ...beside, mesh: undefined });
   }
   for (const [counted, sign] of [[getAt(world.slots, x, z), -1], [slot, 1]] as const) {
     if (!counted) continue;
-    const { polygons: { areas }, links } = counted.tile;
+
     next.tileCount += sign;
-    next.polygonCount += sign * areas.length;
+    next.polygonCount += sign * counted.tile.polygons.areas.length;
     next.byteCount += sign * counted.bytes;
-    for (const area of [...areas, ...links.map((link) => link.area)]) next.areaUses[area] += sign;
   }
   return next;
 }

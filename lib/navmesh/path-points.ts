@@ -31,6 +31,7 @@ export function pathOf(search: Search, reason: Path["reason"]): Path {
     }
     const end = hop?.here ?? spotOn(polygons[0], stop);
     if (distance(at, end) > EPSILON) addLeg(settings, at, end, polygons.reverse(), points);
+    else if (points.length > 1) points[points.length - 1] = toPoint(settings, end); // Polygons may differ on a corner's height.
     at = hop?.there ?? end;
     if (hop) links.push({ at: points.push(toPoint(settings, at)) - 2, tag: hop.link.tag });
   }
@@ -41,12 +42,12 @@ export function pathOf(search: Search, reason: Path["reason"]): Path {
   return { status: reason ? "partial" : "complete", ...reason && { reason }, points, length, links };
 }
 
-/** Of the roots, and the ends of the views' entries that are in view, the one nearest to the goal. */
+/** Of the roots, and the starts of the views' entries that are in view, the one nearest to the goal. */
 function nearestStop({ graph, goal, roots, views }: Search): Stop {
   const { table } = views, stops: Stop[] = [...roots];
   for (let seenIn = 0; seenIn < views.length; seenIn += In.WIDTH) {
     const entry = graph.source(table[seenIn + In.ENTRY]), root = roots[table[seenIn + In.ROOT]];
-    for (const { x, z } of [entry, entry.next]) if (views.sees(seenIn, root, { x, z })) stops.push({ x, z, seenIn });
+    if (views.sees(seenIn, root, entry)) stops.push({ ...entry, seenIn });
   }
   return stops.reduce((a, b) => distance(b, goal) < distance(a, goal) ? b : a);
 }

@@ -13,7 +13,7 @@ export interface Query {
   readonly reach: Vec3;
   /** The cost of each area; Infinity where it is excluded. */
   readonly costs: readonly number[];
-  /** The least cost of any area in the navmesh. */
+  /** The least cost of any area. */
   readonly leastCost: number;
   readonly closedLinks: ReadonlySet<number> | undefined;
   readonly maxNodes: number;
@@ -37,7 +37,7 @@ export function makeQuery(navMesh: NavMesh, options: QueryOptions = {}): Query {
     world,
     reach: [reach(0, cellSize), reach(1, 1), reach(2, cellSize)],
     costs,
-    leastCost: filter ? Math.min(...costs.filter((_, area) => world.areaUses[area] > 0)) : 1,
+    leastCost: filter ? Math.min(...costs) : 1,
     closedLinks: closed === undefined ? undefined : new Set(readIndices(closed, "filter.closedLinks", 0xffff_ffff)),
     maxNodes: checkCount(maxNodes, "maxNodes"),
   };

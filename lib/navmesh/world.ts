@@ -27,8 +27,6 @@ export interface World extends NavMesh {
   readonly slots: TileMap<Slot>;
   /** Those of the manifest or the first tile. Without either they are stand-ins, as no query finds ground. */
   readonly settings: Settings;
-  /** How many polygons and links have each area. */
-  readonly areaUses: readonly number[];
   readonly limits: Required<NavMeshLimits>;
   /** The tiles that the level has, where a manifest told. */
   readonly listed: TileMap<TileCoord> | undefined;

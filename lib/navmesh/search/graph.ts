@@ -77,7 +77,7 @@ export class Graph {
   }
 
   firstEdge(polygon: Polygon): number {
-    return this.#firstEdges.get(polygon) ?? this.#add(polygon);
+    return remember(this.#firstEdges, polygon, () => this.#add(polygon));
   }
 
   rowOf({ polygon, index }: Edge): number {
@@ -86,7 +86,7 @@ export class Graph {
 
   #add(polygon: Polygon): number {
     const { edges } = this, first = edges.length, links = polygon.mesh.tile.links.length > 0 ? 1 : 0;
-    this.#firstEdges.set(polygon, first);
+
     for (const edge of polygon.edges) {
       const next = first + edge.next.index * Of.WIDTH, previous = first + edge.previous.index * Of.WIDTH;
       edges.push(edge.x, edge.z, next, previous, Beyond.UNKNOWN, 0, first, links);
@@ -103,11 +103,8 @@ export class Graph {
 
   #resolve(edge: number): number {
     const { query } = this, source = this.source(edge), twin = passage(query, source);
-    let found: number;
-    if (!twin) found = Beyond.WALL;
-    else if (query.costs[twin.polygon.area] !== query.costs[source.polygon.area]) found = Beyond.OTHER_COST;
-    else found = this.rowOf(twin);
-    return this.edges[edge + Of.TWIN] = found;
+    const sameCost = twin && query.costs[twin.polygon.area] === query.costs[source.polygon.area];
+    return this.edges[edge + Of.TWIN] = sameCost ? this.rowOf(twin) : twin ? Beyond.OTHER_COST : Beyond.WALL;
   }
 
   /** Measures the corner where an edge starts, gives it to all the edges that start there, and returns its row. */

@@ -129,7 +129,7 @@ export class Search {
       const side = cross(dx, dz, edges[far + Of.X] - x, edges[far + Of.Z] - z);
       if (inShadow || (left ? side > 0 : side < 0)) {
         // The ray bounds the first polygon of the shadow alone, on the side away from the turn.
-        const onRight = !inShadow && left ? 1 : 0, onLeft = !inShadow && !left ? 1 : 0;
+        const onRight = +(!inShadow && left), onLeft = +(!inShadow && !left);
         this.#scan(views.add(index, -1, edge, rate, dx * onRight, dz * onRight, dx * onLeft, dz * onLeft));
         inShadow = true;
       }

@@ -44,7 +44,10 @@ export class Views {
     leftZ: number,
   ): number {
     const view = this.length;
-    if (view === this.table.length) this.#grow();
+    if (view === this.table.length) {
+      const full = this.table;
+      (this.table = new Float64Array(view * 2)).set(full);
+    }
     const { table } = this;
     table[view + In.RIGHT_X] = rightX;
     table[view + In.RIGHT_Z] = rightZ;
@@ -56,12 +59,6 @@ export class Views {
     table[view + In.RATE] = rate;
     this.length += In.WIDTH;
     return view;
-  }
-
-  #grow(): void {
-    const larger = new Float64Array(this.table.length * 2);
-    larger.set(this.table);
-    this.table = larger;
   }
 
   /** Whether a place of a view's polygon is in view, allowing for rounding. */
