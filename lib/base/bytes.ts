@@ -119,7 +119,9 @@ export class ByteReader {
     return unzigzag(this.varint());
   }
 
-  /** A varint that counts items of `leastBytes` or more each. They must fit in what remains, so it is safe to allocate. */
+  /**
+   * A varint that counts items of `leastBytes` or more each. They must fit in what remains, so it is safe to allocate.
+   */
   count(name: string, leastBytes: number, max = Infinity): number {
     return this.within(this.varint(), 0, Math.min(max, Math.floor(this.remaining / leastBytes)), name);
   }
@@ -138,7 +140,7 @@ export class ByteReader {
 
   /** Refuses bytes that are left over. */
   end(): void {
-    if (this.remaining > 0) this.fail(`${this.remaining} bytes are left over`);
+    this.within(this.remaining, 0, 0, "bytes left over");
   }
 }
 

@@ -50,15 +50,18 @@ export function unseal(format: Format, bytes: Uint8Array): ByteReader {
   const { name, magic, version } = format;
   if (!(bytes instanceof Uint8Array)) throw new BakeError("invalid", `The ${name} must be a Uint8Array`);
   const framed = bytes.subarray(0, -CHECKSUM_BYTES), reader = new ByteReader(framed, name);
-  if (String.fromCharCode(...reader.bytes(4)) !== magic) reader.fail(`it does not start with "${magic}"`);
+  if (String.fromCharCode(...reader.bytes(4)) !== magic) reader.fail(`it must start with ${magic}`);
   // The version comes before the checksum, which a later format may compute in another way.
   const found = reader.u32();
   if (found > version) {
-    throw new BakeError("version", `The ${name} has format version ${found}; this library reads up to ${version}`);
+    throw new BakeError(
+      "version",
+      `The ${name} has version ${found}, outside 1 to ${version}: it needs a later navkiln`,
+    );
   }
-  reader.within(found, 1, version, "the version");
+  reader.within(found, 1, version, "version");
   const length = reader.u32();
-  if (length !== bytes.length) reader.fail(`it has ${bytes.length} bytes of ${length}`);
+  reader.within(bytes.length, length, length, "length");
   if (new ByteReader(bytes.subarray(-CHECKSUM_BYTES), name).u32() !== crc32(framed)) reader.fail("wrong checksum");
   return reader;
 }

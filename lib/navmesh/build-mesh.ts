@@ -71,7 +71,9 @@ function makePolygon(mesh: TileMesh, p: number): Polygon {
   };
 }
 
-/** Adds an edge that is not yet in its ring. Every field is there from the start, so that all edges share one layout. */
+/**
+ * Adds an edge that is not yet in its ring. Every field is there from the start, so that all edges share one layout.
+ */
 function addEdge(polygon: Polygon, x: number, z: number, side: number, joint: number): Edge {
   const { edges } = polygon, index = edges.length, unset = undefined as never;
   return edges[index] = {

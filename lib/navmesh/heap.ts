@@ -1,7 +1,5 @@
 /** A binary heap that gives the item with the least key first. */
 export class Heap<Item> {
-  /** The key of the item that `pop` gave last. */
-  key = 0;
   readonly #keys: number[] = [];
   readonly #items: Item[] = [];
 
@@ -20,8 +18,7 @@ export class Heap<Item> {
 
   pop(): Item | undefined {
     const keys = this.#keys, items = this.#items;
-    if (keys.length === 0) return undefined;
-    this.key = keys[0];
+
     const top = items[0], key = keys.pop()!, item = items.pop()!, size = keys.length;
     if (size === 0) return top;
     let at = 0;

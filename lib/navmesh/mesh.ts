@@ -1,4 +1,6 @@
-/** The form of a tile that queries walk: half-edges, with portals cut so that each meets exactly one across the seam. */
+/**
+ * The form of a tile that queries walk: half-edges, with portals cut so that each meets exactly one across the seam.
+ */
 
 import type { Tile } from "../tile/tile.ts";
 import { buildMesh } from "./build-mesh.ts";
@@ -69,7 +71,9 @@ function slotBeside(world: World, tile: Tile, side: number): Slot | undefined {
   return getAt(world.slots, tile.x + SIDE_X[side], tile.z + SIDE_Z[side]);
 }
 
-/** The same edge in the neighbour, if there is one. Meshes hold no pointers across seams, so that they can be shared. */
+/**
+ * The same edge in the neighbour, if there is one. Meshes hold no pointers across seams, so that they can be shared.
+ */
 export function across(world: World, edge: Edge): Edge | undefined {
   if (edge.joint < 0) return edge.twin;
   return meshOf(world, slotBeside(world, edge.polygon.mesh.tile, edge.side)!).seams[edge.side ^ 2][edge.joint];

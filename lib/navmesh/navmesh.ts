@@ -53,8 +53,8 @@ export function createNavMesh(tiles: Iterable<Uint8Array> = [], options: NavMesh
  * The navmesh with these tiles added, or put in the place of those that it has there. The rest is shared, so the cost
  * does not grow with the world. The bytes are not kept.
  *
- * @throws { BakeError, type BakeErrorCode } `format` or `version` as `decodeTile` does, `invalid` for a tile of another grid or agent, and
- * `capacity` for a limit.
+ * @throws { BakeError, type BakeErrorCode } `format` or `version` as `decodeTile` does, `invalid` for a tile of another
+ * grid or agent, and `capacity` for a limit.
  */
 export function withTiles(navMesh: NavMesh, tiles: Iterable<Uint8Array>): NavMesh {
   let world = worldOf(navMesh);
@@ -81,20 +81,12 @@ export function withoutTiles(navMesh: NavMesh, tiles: Iterable<TileCoord>): NavM
 /** The navmesh after one event of a stream. An unchanged tile leaves it as it is, and so does one that failed. */
 export function applyEvent(navMesh: NavMesh, event: TileEvent): NavMesh {
   const world = worldOf(navMesh);
-  switch (event?.status) {
-    case "baked":
-    case "stored":
-      return withTiles(navMesh, [event.bytes]);
-    case "removed": {
-      // The level has no such tile any more, whatever the manifest said.
-      const tile = checkCoord(event), listed = world.listed && setAt(world.listed, tile, undefined);
-      return toNavMesh({ ...replace(world, tile), listed });
-    }
-    case "unchanged":
-    case "failed":
-      return navMesh;
-  }
-  refuse("event", "a tile event", event);
+  if (event?.status === "baked" || event?.status === "stored") return withTiles(navMesh, [event.bytes]);
+  if (event?.status === "unchanged" || event?.status === "failed") return navMesh;
+  if (event?.status !== "removed") refuse("event", "a tile event", event);
+  // The level has no such tile any more, whatever the manifest said.
+  const tile = checkCoord(event), listed = world.listed && setAt(world.listed, tile, undefined);
+  return toNavMesh({ ...replace(world, tile), listed });
 }
 
 /** The tiles that a navmesh holds, by z and then x: the `have` of a stream that is to bring it up to date. */

@@ -12,8 +12,8 @@ import { type Position, type Slot, tileIndex, toPoint, toPosition, type World } 
 const TIE_BREAK = 1e-6;
 
 /**
- * The ground nearest to a point, within `halfExtents` of it. Ground straight above or below counts as a step nearer than
- * it is, so that a point over a slope or a stair drops straight down.
+ * The ground nearest to a point, within `halfExtents` of it. Ground straight above or below counts as a step nearer
+ * than it is, so that a point over a slope or a stair drops straight down.
  */
 export function findNearest(navMesh: NavMesh, point: Vec3, options?: QueryOptions): GroundPoint | undefined {
   const query = makeQuery(navMesh, options), spot = locate(query, point, "point");
@@ -71,7 +71,6 @@ function nearestWithin(
       if (rise > reach[1] || cells >= least) continue;
       nearest = spot, least = cells;
       reachX = Math.min(reachX, cells), reachZ = Math.min(reachZ, cells);
-      if (cells === 0) return spot;
     }
   }
   return nearest;

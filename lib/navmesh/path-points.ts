@@ -16,7 +16,9 @@ interface Stop extends Place {
   readonly hop?: Hop;
 }
 
-/** The path to a search's goal or, if it has not arrived, as near as it came. It is complete unless there is a `reason`. */
+/**
+ * The path to a search's goal or, if it has not arrived, as near as it came. It is complete unless there is a `reason`.
+ */
 export function pathOf(search: Search, reason: Path["reason"]): Path {
   const { start, graph, roots, views: { table } } = search, { settings } = search.query.world;
   const stops: Stop[] = [], points = [toPoint(settings, start)], links: Path["links"] = [];
@@ -31,7 +33,7 @@ export function pathOf(search: Search, reason: Path["reason"]): Path {
     }
     const end = hop?.here ?? spotOn(polygons[0], stop);
     if (distance(at, end) > EPSILON) addLeg(settings, at, end, polygons.reverse(), points);
-    else if (points.length > 1) points[points.length - 1] = toPoint(settings, end); // Polygons may differ on a corner's height.
+    else if (points.length > 1) points[points.length - 1] = toPoint(settings, end); // Polygons may differ in height.
     at = hop?.there ?? end;
     if (hop) links.push({ at: points.push(toPoint(settings, at)) - 2, tag: hop.link.tag });
   }

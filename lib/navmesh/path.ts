@@ -70,8 +70,8 @@ function searchUnlessCutOff(query: Query, start: Spot, goal: Spot): Search | und
 }
 
 /**
- * Ground on another storey is most often reached by a detour. A search that comes from above finds it at once, as it has
- * little else to try; one from below first tries all the ground that seems to lead straight there.
+ * Ground on another storey is most often reached by a detour. A search that comes from above finds it at once, as it
+ * has little else to try; one from below first tries all the ground that seems to lead straight there.
  */
 function startSearch(query: Query, start: Spot, end: Spot): Search {
   const fromAbove = end.y > start.y + query.world.settings.agent.stepHeight;

@@ -60,7 +60,9 @@ function drawAnywhere(query: Query, next: () => number): Spot | undefined {
   return polygon && spotOn(polygon, drawInRing(polygon.edges, next));
 }
 
-/** Twice the size of each polygon, straight from the tile, so that a draw builds no mesh but the one that it lands on. */
+/**
+ * Twice the size of each polygon, straight from the tile, so that a draw builds no mesh but the one that it lands on.
+ */
 function measure({ polygons: { vertices, firstCorner, corners, areas } }: Tile): number[] {
   return Array.from(areas, (_, p) => {
     let size = 0;

@@ -24,18 +24,19 @@ export function distanceToWall(
   if (!start) return undefined;
   // Taking the nearest edge first grows a disc that holds no wall, so the search cannot stray to another storey.
   const edges = new Heap<Edge>(), seen = new Set<Polygon>();
+  const gap = (edge: Edge): number => segmentDistance(edge, edge.next, start) * settings.cellSize;
   const enter = (polygon: Polygon): void => {
     if (seen.has(polygon)) return;
     seen.add(polygon);
-    for (const edge of polygon.edges) edges.push(segmentDistance(edge, edge.next, start) * settings.cellSize, edge);
+    for (const edge of polygon.edges) edges.push(gap(edge), edge);
   };
   enter(start.polygon);
-  for (let edge; (edge = edges.pop()) && edges.key <= maxDistance;) {
+  for (let edge; (edge = edges.pop()) && gap(edge) <= maxDistance;) {
     const twin = passage(query, edge);
     if (twin) enter(twin.polygon);
     else {
       const place = between(edge, edge.next, nearestShare(edge, edge.next, start));
-      return { distance: edges.key, point: toPoint(settings, spotOn(edge.polygon, place)) };
+      return { distance: gap(edge), point: toPoint(settings, spotOn(edge.polygon, place)) };
     }
   }
   return { distance: maxDistance };

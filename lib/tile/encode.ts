@@ -110,7 +110,9 @@ function writeSamples(writer: ByteWriter, { polygons, detail }: Tile, polygon: n
 /** The edges that wait for their triangle, as `from << 8 | to`. Each triangle takes one and adds two. */
 const pending = /* @__PURE__ */ new Uint16Array(512);
 
-/** Floods a polygon's triangles from its first edge. Each is entered by a known edge, so its apex is all that is new. */
+/**
+ * Floods a polygon's triangles from its first edge. Each is entered by a known edge, so its apex is all that is new.
+ */
 function writeTriangles(writer: ByteWriter, { polygons, detail }: Tile, polygon: number, second: number): void {
   const { firstTriangle, firstVertex, triangles } = detail, { firstCorner } = polygons;
   const count = firstCorner[polygon + 1] - firstCorner[polygon] + firstVertex[polygon + 1] - firstVertex[polygon];

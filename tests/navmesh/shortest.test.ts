@@ -37,10 +37,10 @@ async function compare(bake: typeof maze, seed: number, exclude: number[]) {
     const ends = () => [a, b].map(({ point }) => truth.under(point)!) as [Stand, Stand];
     return oneWay ? [ends()] : [ends(), ends().reverse() as [Stand, Stand]];
   });
-  // Points inside faces, on the middles of their edges, and on their corners, unless two sheets touch there.
+  // Points inside faces, on their edges, a rounding error off them, and on corners, unless two sheets touch there.
   const pick = (): Stand => {
     const { face, point } = truth.sample(random), [a, b] = face.corners;
-    const stand = { face, point: [point, point, mix(a, b, 0.5), a][Math.floor(random() * 4)] };
+    const stand = { face, point: [point, mix(a, b, random()), mix(a, b, 0.5), a][Math.floor(random() * 4)] };
     const ambiguous = truth.walls.some((wall) =>
       wall.ends.some((end) => flatDistance(end, stand.point) === 0) && !truth.along(stand, stand.point).has(wall.face)
     );

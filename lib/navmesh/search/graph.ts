@@ -9,6 +9,7 @@ import type { Edge, Polygon } from "../mesh.ts";
 import { cross } from "../plane.ts";
 import { passage, type Query } from "../query.ts";
 import type { World } from "../world.ts";
+import { withRoom } from "./table.ts";
 
 /** The columns of an edge's row. An edge, as in `NEXT`, `PREVIOUS` and `TWIN`, is the index at which its row starts. */
 export const enum Of {
@@ -22,7 +23,7 @@ export const enum Of {
   CORNER,
   /** The first edge of its polygon. */
   FIRST,
-  /** 1 if its tile has links. */
+  /** The number of links in its tile. */
   LINKS,
   WIDTH,
 }
@@ -47,6 +48,7 @@ export const enum At {
   LEFT_Z,
   RIGHT_X,
   RIGHT_Z,
+  WIDTH,
 }
 
 /** How many filters' graphs a navmesh keeps. */
@@ -64,8 +66,10 @@ export function graphOf(query: Query): Graph {
 }
 
 export class Graph {
-  readonly edges: number[] = [];
-  readonly corners: number[] = [0, Infinity, 0, 0, 0, 0, 0, 0];
+  /** Both tables are replaced when they grow, as any method but `source` may make them. */
+  edges: Int32Array = new Int32Array(0);
+  corners: Float64Array = new Float64Array(At.WIDTH);
+  #lastCorner = 0;
   readonly #sources: Edge[] = [];
   readonly #firstEdges = new Map<Polygon, number>();
 
@@ -85,11 +89,18 @@ export class Graph {
   }
 
   #add(polygon: Polygon): number {
-    const { edges } = this, first = edges.length, links = polygon.mesh.tile.links.length > 0 ? 1 : 0;
+    const first = this.#sources.length * Of.WIDTH;
+    const edges = this.edges = withRoom(this.edges, first + polygon.edges.length * Of.WIDTH);
 
     for (const edge of polygon.edges) {
-      const next = first + edge.next.index * Of.WIDTH, previous = first + edge.previous.index * Of.WIDTH;
-      edges.push(edge.x, edge.z, next, previous, Beyond.UNKNOWN, 0, first, links);
+      const row = first + edge.index * Of.WIDTH;
+      edges[row + Of.X] = edge.x;
+      edges[row + Of.Z] = edge.z;
+      edges[row + Of.NEXT] = first + edge.next.index * Of.WIDTH;
+      edges[row + Of.PREVIOUS] = first + edge.previous.index * Of.WIDTH;
+      edges[row + Of.TWIN] = Beyond.UNKNOWN;
+      edges[row + Of.FIRST] = first;
+      edges[row + Of.LINKS] = polygon.mesh.tile.links.length;
       this.#sources.push(edge);
     }
     return first;
@@ -104,18 +115,20 @@ export class Graph {
   #resolve(edge: number): number {
     const { query } = this, source = this.source(edge), twin = passage(query, source);
     const sameCost = twin && query.costs[twin.polygon.area] === query.costs[source.polygon.area];
-    return this.edges[edge + Of.TWIN] = sameCost ? this.rowOf(twin) : twin ? Beyond.OTHER_COST : Beyond.WALL;
+    const found = sameCost ? this.rowOf(twin) : twin ? Beyond.OTHER_COST : Beyond.WALL;
+    return this.edges[edge + Of.TWIN] = found;
   }
 
   /** Measures the corner where an edge starts, gives it to all the edges that start there, and returns its row. */
   measure(edge: number): number {
-    const { query, corners } = this, row = corners.length, start = this.source(edge), { x, z } = start;
+    const { query } = this, row = this.#lastCorner += At.WIDTH, start = this.source(edge), { x, z } = start;
     let first = start;
     for (let before; (before = passage(query, first)?.next) && before !== start;) first = before;
     const rightX = first.next.x - x, rightZ = first.next.z - z;
     let at: Edge | undefined = first, leftX, leftZ, side, mixed = false, half = false, full = false;
     do {
-      this.edges[this.rowOf(at) + Of.CORNER] = row;
+      const member = this.rowOf(at);
+      this.edges[member + Of.CORNER] = row;
       mixed ||= query.costs[at.polygon.area] !== query.costs[start.polygon.area];
       leftX = at.previous.x - x;
       leftZ = at.previous.z - z;
@@ -126,8 +139,9 @@ export class Graph {
       at = passage(query, at.previous);
     } while (at && at !== first);
     // Round the end of a wall of no thickness, or the middle of a spiral, two directions cannot tell the sides apart.
-    const free = mixed || full && !at, juts = !at && side < 0 ? 1 : 0;
-    corners.push(0, Infinity, 0, free ? 1 : 0, leftX * juts, leftZ * juts, rightX * juts, rightZ * juts);
+    const free = mixed || full && !at, juts = +(!at && side < 0);
+    this.corners = withRoom(this.corners, row + At.WIDTH);
+    this.corners.set([+free, leftX * juts, leftZ * juts, rightX * juts, rightZ * juts], row + At.FREE);
     return row;
   }
 }

@@ -120,12 +120,12 @@ export class Search {
 
   /** Looks into a corner's shadow: from the ray that grazed it, round to the wall. */
   #lookBehind(index: number, corner: number): void {
-    const { views, roots, graph: { edges, corners } } = this, root = roots[index], { x, z } = root;
+    const { views, roots, graph } = this, { corners } = graph, root = roots[index], { x, z } = root;
     const from = roots[views.table[root.seenIn + In.ROOT] | 0], rate = views.table[root.seenIn + In.RATE];
     const dx = x - from.x, dz = z - from.z;
     const left = cross(dx, dz, corners[corner + At.LEFT_X], corners[corner + At.LEFT_Z]) > 0;
     for (let edge = root.edge, inShadow = false;;) {
-      const far = edges[edge + (left ? Of.PREVIOUS : Of.NEXT)];
+      const { edges } = graph, far = edges[edge + (left ? Of.PREVIOUS : Of.NEXT)];
       const side = cross(dx, dz, edges[far + Of.X] - x, edges[far + Of.Z] - z);
       if (inShadow || (left ? side > 0 : side < 0)) {
         // The ray bounds the first polygon of the shadow alone, on the side away from the turn.
@@ -133,9 +133,9 @@ export class Search {
         this.#scan(views.add(index, -1, edge, rate, dx * onRight, dz * onRight, dx * onLeft, dz * onLeft));
         inShadow = true;
       }
-      const twin = this.graph.twinOf(left ? far : edge);
+      const twin = graph.twinOf(left ? far : edge);
       if (twin < 0) return;
-      edge = left ? twin : edges[twin + Of.NEXT];
+      edge = left ? twin : graph.edges[twin + Of.NEXT];
     }
   }
 
@@ -166,39 +166,27 @@ export class Search {
     const { views, goal, graph: { edges } } = this, { table } = views;
     const rightX = table[view + In.RIGHT_X], rightZ = table[view + In.RIGHT_Z];
     const leftX = table[view + In.LEFT_X], leftZ = table[view + In.LEFT_Z], rate = table[view + In.RATE];
-    const index = table[view + In.ROOT] | 0,
-      entry = table[view + In.ENTRY] | 0,
-      root = this.roots[index],
-      { x, z } = root;
-    let edge = table[view + In.PARENT] < 0 ? entry : edges[entry + Of.NEXT];
+    const index = table[view + In.ROOT] | 0, entry = table[view + In.ENTRY] | 0;
+    const root = this.roots[index], { x, z } = root;
+    // The view before this one has dealt with the entry and the corners at its ends.
+    let isNew = table[view + In.PARENT] < 0, edge = isNew ? entry : edges[entry + Of.NEXT];
     // For each edge's start p and end q: how far inside the right ray and the left ray they lie.
     let px = edges[edge + Of.X] - x, pz = edges[edge + Of.Z] - z;
     let pRight = cross(rightX, rightZ, px, pz), pLeft = cross(px, pz, leftX, leftZ);
-    for (let first = table[view + In.PARENT] < 0;; first = true) {
-      if (first && pRight > -EPSILON && pLeft > -EPSILON) {
+    do {
+      if (isNew && pRight > -EPSILON && pLeft > -EPSILON) {
         this.#reachCorner(view, edge, root.cost + norm(px, pz) * rate);
       }
       const next = edges[edge + Of.NEXT], qx = edges[next + Of.X] - x, qz = edges[next + Of.Z] - z;
       const qRight = cross(rightX, rightZ, qx, qz), qLeft = cross(qx, qz, leftX, leftZ);
       const twin = (pRight >= 0 || qRight > 0) && (qLeft >= 0 || pLeft > 0) ? this.graph.twinOf(edge) : Beyond.WALL;
       if (twin >= 0 && cross(px, pz, qx, qz) > EPSILON / 4) {
-        const cutRight = pRight < 0, cutLeft = qLeft < 0;
-        this.#queue(
-          views.add(
-            index,
-            view,
-            twin,
-            rate,
-            cutRight ? rightX : px,
-            cutRight ? rightZ : pz,
-            cutLeft ? leftX : qx,
-            cutLeft ? leftZ : qz,
-          ),
-        );
+        const fromX = pRight < 0 ? rightX : px, fromZ = pRight < 0 ? rightZ : pz;
+        const toX = qLeft < 0 ? leftX : qx, toZ = qLeft < 0 ? leftZ : qz;
+        this.#queue(views.add(index, view, twin, rate, fromX, fromZ, toX, toZ));
       } else if (twin === Beyond.OTHER_COST) this.#reachBorder(view, root, edge);
-      if (next === entry) break;
-      edge = next, px = qx, pz = qz, pRight = qRight, pLeft = qLeft;
-    }
+      edge = next, px = qx, pz = qz, pRight = qRight, pLeft = qLeft, isNew = true;
+    } while (edge !== entry);
     if (edges[entry + Of.FIRST] === this.#goalEdge && views.sees(view, root, goal)) {
       this.#addRoot(goal.x, goal.z, this.#costTo(view, root, goal), view, entry, Kind.GOAL);
     }
@@ -208,14 +196,13 @@ export class Search {
   /** Queues a view by the shortest way from its root through its entry to the goal. */
   #queue(view: number): void {
     const { table } = this.views, { edges } = this.graph, { goal } = this;
-    const root = this.roots[table[view + In.ROOT] | 0],
-      entry = table[view + In.ENTRY] | 0,
-      next = edges[entry + Of.NEXT];
+    const root = this.roots[table[view + In.ROOT] | 0];
+    const entry = table[view + In.ENTRY] | 0, next = edges[entry + Of.NEXT];
     const entryX = edges[entry + Of.X], dx = edges[next + Of.X] - entryX;
     const entryZ = edges[entry + Of.Z], dz = edges[next + Of.Z] - entryZ;
     // A goal on the root's side of the entry is as far as its mirror image beyond it.
-    const beyond = cross(dx, dz, goal.x - entryX, goal.z - entryZ),
-      mirror = beyond < 0 ? 2 * beyond / (dx * dx + dz * dz) : 0;
+    const beyond = cross(dx, dz, goal.x - entryX, goal.z - entryZ);
+    const mirror = beyond < 0 ? 2 * beyond / (dx * dx + dz * dz) : 0;
     const x = goal.x - root.x - mirror * dz, z = goal.z - root.z + mirror * dx;
     const toRight = cross(table[view + In.RIGHT_X], table[view + In.RIGHT_Z], x, z) < 0;
     const ray = view + (toRight ? In.RIGHT_X : In.LEFT_X), rayX = table[ray], rayZ = table[ray + 1];
@@ -235,8 +222,8 @@ export class Search {
 
   /** Marks the corner where an edge starts, and makes it a root if a path may bend there. */
   #reachCorner(view: number, edge: number, cost: number): void {
-    if (!(cost < this.#costAt(edge) * CLEARLY)) return;
-    const { graph } = this, { edges, corners } = graph, corner = edges[edge + Of.CORNER] || graph.measure(edge);
+    if (cost >= this.#costAt(edge) * CLEARLY) return;
+    const { graph } = this, corner = graph.edges[edge + Of.CORNER] || graph.measure(edge), { edges, corners } = graph;
     const index = this.views.table[view + In.ROOT] | 0, root = this.roots[index];
     const x = edges[edge + Of.X], z = edges[edge + Of.Z], dx = x - root.x, dz = z - root.z;
     corners[corner + At.SEARCH] = this.#id;

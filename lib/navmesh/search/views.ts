@@ -6,6 +6,7 @@
  */
 
 import { cross, EPSILON, norm, type Place } from "../plane.ts";
+import { withRoom } from "./table.ts";
 
 /** The columns of a view's row. */
 export const enum In {
@@ -29,7 +30,7 @@ const KEPT_ROWS = 1 << 13;
 let keptTable: Float64Array | undefined;
 
 export class Views {
-  /** Replaced when it grows, which leaves the rows so far readable in the old one. */
+  /** Replaced when it grows. */
   table: Float64Array = keptTable ??= new Float64Array(KEPT_ROWS * In.WIDTH);
   length = 0;
 
@@ -44,10 +45,7 @@ export class Views {
     leftZ: number,
   ): number {
     const view = this.length;
-    if (view === this.table.length) {
-      const full = this.table;
-      (this.table = new Float64Array(view * 2)).set(full);
-    }
+    if (view === this.table.length) this.table = withRoom(this.table, view + In.WIDTH);
     const { table } = this;
     table[view + In.RIGHT_X] = rightX;
     table[view + In.RIGHT_Z] = rightZ;
