@@ -1,4 +1,4 @@
-/** A prepared level of 100 tiles on one thread and on two warm workers. Gathering and hashing are timed in both. */
+/** A prepared level of 256 tiles on one thread and on two warm workers. Gathering and hashing are timed in both. */
 
 import { bakeRegion, prepareLevel } from "../mod.ts";
 import { createPool } from "../lib/workers/mod.ts";
@@ -8,9 +8,13 @@ const pool = createPool({ workers: 2 });
 addEventListener("unload", () => pool.close());
 
 for (const [name, make] of Object.entries(SCENES)) {
-  const { input } = make(320), group = `${name}: 100 tiles`;
+  const { input } = make(512), group = `${name}: 256 tiles`;
   for (const [label, options] of Object.entries({ "one thread": {}, "two workers": { pool } })) {
-    Deno.bench({ group, name: label, baseline: label === "two workers", warmup: 2, n: 5 }, async (timer) => {
+    let isWarm = false;
+    Deno.bench({ group, name: label, baseline: label === "two workers", n: 4 }, async (timer) => {
+      // Each worker compiles the stages for itself, over its first few hundred tiles.
+      for (let round = 0; !isWarm && round < 2; round++) await drain(bakeRegion(prepareLevel(input), options), "baked");
+      isWarm = true;
       const level = prepareLevel(input);
       timer.start();
       await drain(bakeRegion(level, options), "baked");

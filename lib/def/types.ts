@@ -4,13 +4,11 @@ import type { Agent, Grid, Vec3 } from "../base/types.ts";
 export interface BakeLimits {
   /** A level's triangles, with every instance and two per terrain cell. Default 2^23. */
   readonly inputTriangles: number;
-  /** A level's vertices, samples and transforms, each counted once. Default 2^25. */
-  readonly inputVertices: number;
   /** A prepared level's memory, counted from logical sizes: its snapped numbers and its index. Default 1 GiB. */
   readonly levelBytes: number;
   /** A level's meshes, terrains, outlines, volumes and links, or a rebuild's obstacles. Default 2^18. */
   readonly inputItems: number;
-  /** Points in all the rings of a level, or of a rebuild's obstacles. Default 2^19. */
+  /** Points in all the rings of a level, or of a rebuild's obstacles. Default 2^18. */
   readonly ringPoints: number;
   /** The tile index: 1 a tile that a triangle or a ring's edge reaches, 16 a tile that an item does. Default 2^24. */
   readonly indexEntries: number;

@@ -9,7 +9,7 @@ export type Hasher = (message: Uint8Array) => string;
 const SHORT_BYTES = 12_288;
 
 /** Short messages that Web Crypto takes before hash-wasm is loaded, so that a small bake never pays to compile it. */
-const MESSAGES_BEFORE_WASM = 64;
+const MESSAGES_BEFORE_WASM = 256;
 
 /** A joined message larger than this is not kept between calls. */
 const MOST_KEPT_BYTES = 4_194_304;

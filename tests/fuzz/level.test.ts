@@ -29,7 +29,7 @@ const inputs: LevelInput[] = [
 ];
 
 /** Low enough that no case takes long. */
-const limits = { tiles: 16, indexEntries: 2000, inputVertices: 1000, tileSpans: 5000, memoryBytes: 1e6 };
+const limits = { tiles: 16, indexEntries: 2000, levelBytes: 1e5, tileSpans: 5000, memoryBytes: 1e6 };
 
 Deno.test("a mutated level or def is refused with a BakeError, or bakes to a sound tile", async () => {
   let accepted = 0;

@@ -81,12 +81,13 @@ Deno.test("input that inflates is refused before the work is done", () => {
   const wall = (z: number) => ({ vertices: [-far, 0, z, far, 0, z, far, 1, z] });
   const cases: [LevelInput, string, BakeOptions?][] = [
     [{ meshes: [{ vertices: [-far, 0, -far, -far, 0, far, far, 0, far] }] }, "tiles"],
-    [{ outlines: [{ ring: rectangle(-far, -far, far, far) }] }, "tiles", { limits: { tiles: 1000 } }],
+    [{ outlines: [{ ring: rectangle(-far, -far, far, far) }] }, "tiles"],
     [{ meshes: [{ ...crate, transforms: { length: 16e6 } }] }, "inputTriangles"],
-    [{ meshes: [{ vertices: { length: 3e9 }, indices: [] }] }, "inputVertices"],
+    [{ meshes: [{ vertices: { length: 3e9 }, indices: [] }] }, "levelBytes"],
     [{ terrains: [{ ...terrain, columns: 1e5, rows: 1e5 }] }, "inputTriangles"],
     [{ outlines: [{ ring: new Array(1e6) }] }, "ringPoints"],
     [{ links: [link, link, link] }, "inputItems", { limits: { inputItems: 2 } }],
+    [{ meshes: [{ vertices: new Array(2000).fill([0, 0, 0, 0, 0, 8000, 8000, 0, 0]).flat() }] }, "indexEntries"],
     [{ meshes: [wall(0)] }, "indexEntries", { limits: { indexEntries: 1e4 } }],
     [{ outlines: [...yard(64).outlines, { ring: rectangle(70, 0, 71, 1) }] }, "tiles", { limits: { tiles: 4 } }],
   ];

@@ -85,10 +85,10 @@ Deno.test("a tile that kills two workers fails alone", () =>
   }));
 
 Deno.test("workers that cannot start fail the tiles, and say why", () =>
-  withPool({ module: new URL("data:text/javascript,throw new Error('broken')") }, async (pool) => {
+  withPool({ module: new URL("data:text/javascript,throw new Error('thrown on purpose by a test')") }, async (pool) => {
     const events = await eventsOf(custom, { pool });
     assertEquals(
-      events.map((event) => event.status === "failed" && /broken/.test(event.error.message)),
+      events.map((event) => event.status === "failed" && /on purpose/.test(event.error.message)),
       new Array(8).fill(true),
     );
   }));

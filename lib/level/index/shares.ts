@@ -2,6 +2,7 @@
 
 import type { TileLink } from "../../tile/tile.ts";
 import { BYTES, type ItemCheck } from "../items/check.ts";
+import { ringArea } from "../items/ring.ts";
 import { type Content, HOLE, type RingContent, type Share, type Solid } from "../items/types.ts";
 import { TRIANGLE_STRIDE } from "../tile-input.ts";
 import { tileKey } from "../tile-key.ts";
@@ -11,6 +12,9 @@ import { Footprint, type Tiling } from "./tiling.ts";
 
 /** Making a share takes about the time of this many triangles' entries. */
 const ENTRIES_PER_SHARE = 16;
+
+/** A triangle that fills this many tiles makes it worth counting its mesh's entries before making them. */
+const LARGE_TILES = 64;
 
 /** Triangles read at a time: few enough to stay in the processor's cache. */
 const BATCH = 256;
@@ -25,6 +29,7 @@ export class ShareBuilder {
   readonly #tiling: Tiling;
   readonly #check: ItemCheck;
   #tiles = 0;
+  #isForeseen = false;
   /** The triangle being placed, and the entries and runs made since they were last counted. */
   #triangle = 0;
   #entries = 0;
@@ -50,6 +55,7 @@ export class ShareBuilder {
   /** Places an outline or a volume. Of these only a walkable outline makes tiles exist. */
   addRing({ type, value }: RingContent): void {
     const isFloor = type === "outline" && value.area > 0;
+    if (isFloor) this.#tilesFilled(ringArea(value.ring));
     coverRing(value.ring, this.#tiling, (x, z, isInside) => {
       this.#check.spend("indexEntries", 1);
       this.#shareOf(x, z, isFloor && isInside);
@@ -77,7 +83,7 @@ export class ShareBuilder {
       if (!home || !isWithin(t, at, homeX, core) || !isWithin(t, at + 2, homeZ, core)) {
         const x = Math.floor(t[at] / side) | 0, z = Math.floor(t[at + 2] / side) | 0;
         if (!isWithin(t, at, x * side + margin, core) || !isWithin(t, at + 2, z * side + margin, core)) {
-          this.#addAcross(shape.set(t[at], t[at + 2], t[at + 3], t[at + 5], t[at + 6], t[at + 8]), triangle);
+          this.#addAcross(solid, shape.set(t[at], t[at + 2], t[at + 3], t[at + 5], t[at + 6], t[at + 8]), triangle);
           continue;
         }
         home = this.#shareOf(x, z, true);
@@ -89,13 +95,33 @@ export class ShareBuilder {
     this.#countEntries();
   }
 
-  #addAcross(shape: Footprint, triangle: number): void {
-    const { side } = this.#tiling, area = shape.area(), most = this.#check.def.limits.tiles;
-    // It needs as many tiles as its area fills; one to spare allows for rounding.
-    if (area > (most + 1) * side * side) throw this.#check.tooMany("tiles", `${Math.floor(area / side / side)} tiles`);
+  #addAcross(solid: Solid, shape: Footprint, triangle: number): void {
+    if (!this.#isForeseen && shape.area() > LARGE_TILES * this.#tiling.side * this.#tiling.side) {
+      this.#isForeseen = true;
+      this.#foresee(solid, triangle);
+    }
     this.#triangle = triangle;
     this.#tiling.cover(shape, this.#visit);
     if (this.#entries > BATCH) this.#countEntries();
+  }
+
+  /** A shape reaches as many tiles as its area fills, at least. That tells a hopeless mesh at one read a triangle. */
+  #foresee(solid: Solid, from: number): void {
+    const t = new Int32Array(TRIANGLE_STRIDE), shape = new Footprint();
+    let entries = 0;
+    for (let triangle = from; triangle < solid.source.count; triangle++) {
+      solid.source.read(triangle, triangle + 1, t, 0);
+      if (t[9] === HOLE || isDegenerate(t, 0, solid, triangle)) continue;
+      entries += this.#tilesFilled(shape.set(t[0], t[2], t[3], t[5], t[6], t[8]).area());
+    }
+    this.#check.foresee("indexEntries", entries);
+  }
+
+  /** How many tiles one solid shape's area fills, or a refusal where a level may not have so many. */
+  #tilesFilled(area: number): number {
+    const { side } = this.#tiling, tiles = Math.floor(area / (side * side));
+    if (tiles > this.#check.def.limits.tiles) throw this.#check.tooMany("tiles", `${tiles} tiles`);
+    return tiles;
   }
 
   readonly #visit = (x: number, z: number, isInside: boolean): void => {

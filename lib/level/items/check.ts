@@ -11,7 +11,6 @@ export const MOST_ACROSS = EXTENT_CELLS * SUBCELLS, MOST_UP = EXTENT_HEIGHTS * S
 /** The limits that a level's items add up to, and what each counts. */
 export const COUNTED = {
   inputTriangles: "triangles",
-  inputVertices: "vertices, samples and transforms",
   levelBytes: "bytes once prepared",
   inputItems: "items",
   ringPoints: "ring points",
@@ -38,7 +37,7 @@ export type Tally = Record<keyof typeof COUNTED, number>;
 export type Element = InputPlace["element"];
 
 export function emptyTally(): Tally {
-  return { inputTriangles: 0, inputVertices: 0, levelBytes: 0, inputItems: 0, ringPoints: 0, indexEntries: 0 };
+  return { inputTriangles: 0, levelBytes: 0, inputItems: 0, ringPoints: 0, indexEntries: 0 };
 }
 
 /** The nearest subcell. Halves go up on both sides of the origin, so a shift by whole cells changes nothing else. */
@@ -68,8 +67,14 @@ export class ItemCheck {
 
   /** Counts work before it is done. */
   spend(limit: keyof Tally, amount: number): void {
+    this.foresee(limit, amount);
     this.cost[limit] += amount;
-    const total = this.#totals[limit] += amount;
+    this.#totals[limit] += amount;
+  }
+
+  /** Refuses now what is sure to be spent later. */
+  foresee(limit: keyof Tally, amount: number): void {
+    const total = this.#totals[limit] + amount;
     if (total > this.def.limits[limit]) throw this.tooMany(limit, `${total} ${COUNTED[limit]}`);
   }
 

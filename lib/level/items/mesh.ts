@@ -13,7 +13,6 @@ export function checkMesh({ vertices, indices, areas = 1, transforms }: Mesh, ch
   const count = indices ? groupsOf(3, indices, "indices", check) : groupsOf(9, vertices, "vertices", check);
   const instances = transforms ? groupsOf(16, transforms, "transforms", check) : 0;
   check.spend("inputTriangles", count * Math.max(1, instances));
-  check.spend("inputVertices", vertexCount + instances);
   const vertexBytes = vertexCount * (transforms ? BYTES.instancedVertex : BYTES.vertex);
   check.spend("levelBytes", vertexBytes + count * BYTES.triangle + instances * BYTES.transform);
   const faces = {

@@ -32,6 +32,15 @@ export function boundsOf(ring: Int32Array): Bounds {
   return { x0, z0, x1, z1 };
 }
 
+/** The area inside a ring, in square subcells. Ground that it winds around twice counts twice. */
+export function ringArea(ring: Int32Array): number {
+  let twice = 0;
+  for (let to = 0, from = ring.length - 2; to < ring.length; from = to, to += 2) {
+    twice += (ring[to] - ring[from]) * (ring[to + 1] + ring[from + 1] - 2 * ring[1]);
+  }
+  return Math.abs(twice) / 2;
+}
+
 /** Orders arrays by length, then by their first difference. */
 export function compareNumbers(a: ArrayLike<number>, b: ArrayLike<number>): number {
   if (a.length !== b.length) return a.length - b.length;

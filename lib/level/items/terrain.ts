@@ -17,7 +17,6 @@ interface Samples {
 export function checkTerrain(terrain: Terrain, check: ItemCheck): Solid {
   const { columns, rows, heights, areas, diagonal = "main" } = terrain, cells = (columns - 1) * (rows - 1);
   check.spend("inputTriangles", cells * 2);
-  check.spend("inputVertices", columns * rows);
   check.spend("levelBytes", columns * rows * BYTES.sample);
   if (heights.length !== columns * rows) {
     throw check.refuse("invalid", `heights has ${heights.length} entries; it must have ${columns} x ${rows}`);

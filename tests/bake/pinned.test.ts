@@ -1,0 +1,24 @@
+/**
+ * Stores are shared between versions, so bytes may move only with a new generation. Where this test fails on purpose,
+ * raise `GENERATION` and add its hashes here. Never change those of a released generation.
+ */
+
+import { assertEquals } from "@std/assert";
+import { createHash } from "node:crypto";
+import { GENERATION } from "../../lib/level/generation.ts";
+import { tileHashes } from "../support/tile-hashes.ts";
+
+const PINNED: Record<number, Record<string, string>> = {
+  1: {
+    town: "a62394c79ba1b9d1bd91fd0130c9ec2d",
+    hills: "9216e1962613c5f75a99a0e7368439d8",
+    "hills on an odd grid": "67c8ab97da4195cbc03e78b96175c767",
+    "instances, outlines, volumes and links": "a57d880acf6dc80c709b37f5ebb53201",
+  },
+};
+
+Deno.test("a few levels bake to the bytes that are pinned for this generation", async () => {
+  const hashes = Object.entries(await tileHashes())
+    .map(([level, tiles]) => [level, createHash("sha256").update(tiles.join("\n")).digest("hex").slice(0, 32)]);
+  assertEquals(Object.fromEntries(hashes), PINNED[GENERATION]);
+});
