@@ -5,3 +5,4 @@ export { bakeOpenSpace, type OpenSpace } from "./open-space/space.ts";
 export type { BakedTile, BakeReport, Concessions } from "./report.ts";
 export { type BoxShape, boxVolume, type CylinderShape, cylinderVolume, type ShapeOptions } from "./shapes.ts";
 export { bakeTile } from "./tile.ts";
+export type { CompactHeightfield } from "../stages/heightfield.ts";

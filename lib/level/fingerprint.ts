@@ -16,7 +16,7 @@ export interface IdentifiedTile extends Readonly<TileCoord> {
 }
 
 /**
- * The 64 hex digits that name all that a tile's bytes depend on, without baking it. Equal fingerprints mean equal bytes.
+ * The 64 hex digits that name all that a tile's bytes depend on, without baking it: equal digits, equal bytes.
  * A level remembers them, and hands them on through edits that leave the tile alone.
  */
 export async function fingerprintTile(level: Level, tile: TileCoord): Promise<string> {

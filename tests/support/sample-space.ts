@@ -2,7 +2,7 @@ import { bakeOpenSpace, type OpenSpace, prepareLevel } from "../../mod.ts";
 import { Scene } from "./levels.ts";
 import { exclude } from "./streams.ts";
 
-/** A small tile with a floor, a ramp, a roof, a gap, both kinds of obstacle and a link: every token of the byte form. */
+/** A small tile with a floor, a ramp, a roof, a gap, two volumes and a link: every token of the byte form. */
 export function sampleSpace(): Promise<OpenSpace> {
   const scene = new Scene().ground([-2, -2], [3.5, 6]).ground([0, 3], [3, 4], 0, 2).block([-1, 3, 0], [2, 3.2, 1]);
   const level = prepareLevel({
