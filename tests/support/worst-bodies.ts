@@ -1,9 +1,11 @@
 /** The requests that cost most memory within the handler's default limits, each built to press on some of them. */
 
 import { gzipSync } from "node:zlib";
-import { validateLevel } from "../../mod.ts";
+import { BakeError, prepareLevel, validateLevel } from "../../mod.ts";
+import { bakeInput } from "../../lib/bake/run.ts";
 import { resolvePolicy } from "../../lib/http/policy.ts";
 import { mostJsonNodes } from "../../lib/http/request.ts";
+import { gather } from "../../lib/level/gather.ts";
 import { PACKED_TYPE } from "../../lib/wire/media.ts";
 import { packRequest } from "./http.ts";
 import { viewOf } from "../../lib/wire/signature.ts";
@@ -85,8 +87,23 @@ function heavyTile(storeys: number, triangles = limits.tileTriangles) {
 /** The largest count up to `most` that passes a test, to within a part in 256. */
 function largest(most: number, passes: (count: number) => boolean): number {
   let count = 0;
-  for (let step = most / 2; step >= most / 256; step /= 2) if (passes(count + step)) count += step;
+  for (let step = most / 2; step >= Math.max(1, most / 256); step /= 2) if (passes(count + step)) count += step;
   return count;
+}
+
+let tallest: number | undefined;
+
+/** The most floors that bake within the limits: a tile that runs every stage leaves more garbage than one that fails. */
+function mostStoreys(): number {
+  return tallest ??= largest(32, (storeys) => {
+    const level = prepareLevel({ meshes: heavyTile(storeys, 2 * storeys) }, { limits });
+    try {
+      return bakeInput(gather(level, { x: -1, z: -1 }), "0".repeat(64)).report.polygons > 0;
+    } catch (error) {
+      if (error instanceof BakeError && error.code === "capacity") return false;
+      throw error;
+    }
+  });
 }
 
 /**
@@ -94,7 +111,7 @@ function largest(most: number, passes: (count: number) => boolean): number {
  * numbers up to the JSON's allowance, and data up to the body's.
  */
 function everything(most: number, ballast: (count: number) => { meshes?: object[]; volumes?: object[] }): WorstBody {
-  const heavy = heavyTile(30);
+  const heavy = heavyTile(mostStoreys());
   const levelOf = (count: number) => {
     const { meshes = [], volumes } = ballast(count);
     return { meshes: [...heavy, ...meshes], volumes };
@@ -140,7 +157,7 @@ export const WORST_BODIES: Record<string, () => WorstBody> = {
   "binary: instances in single bytes": () => binary({ level: { meshes: [instances(750_000)] } }, 413),
   "binary: the widest tile": () =>
     binary({ level: { meshes: heavyTile(1) }, def: { tileCells: 1024, cellSize: 1 / 32 }, region: [{ x: 0, z: 0 }] }),
-  "binary: the tallest tiles": () => binary({ level: { meshes: heavyTile(30) } }),
+  "binary: the tallest tiles": () => binary({ level: { meshes: heavyTile(mostStoreys()) } }),
   "everything, with instanced vertices": () => everything(2 ** 21, (count) => ({ meshes: [instancedVertices(count)] })),
   "everything, with instances": () => everything(2 ** 18, (count) => ({ meshes: [instances(count)] })),
   "everything, with a run for each triangle": () => everything(2 ** 19, (count) => ({ meshes: [alternating(count)] })),
