@@ -49,11 +49,11 @@ export class SolidColumns {
   /** Where `putFragment` writes, from `pending` on. After `advance` there is room for a row of cells. */
   readonly fragments: Int32Array;
   pending = 0;
-  readonly #columns: number;
+  readonly #size: number;
   readonly #work: Workspace;
 
   constructor(size: number, work: Workspace) {
-    this.#columns = size * size;
+    this.#size = size;
     this.#work = work;
     this.length = size * size * 4;
     this.spans = work.int32(this.length + Math.min(this.length, 65_536));
@@ -73,67 +73,56 @@ export class SolidColumns {
 
   /** Merges the waiting fragments into the columns. */
   flush(): void {
-    for (let at = 0; at < this.pending; at = this.#merge(at)) {
-      if (this.length + 4 <= this.spans.length) continue;
-      this.#work.require("tileSpans", this.length / 4 - this.#columns, "spans");
-      this.spans = this.#work.grow(this.spans, this.length + 4);
+    for (let next = 0; next < this.pending; next = this.#merge(next)) {
+      // A fragment adds a span to each of its columns at most.
+      const needed = this.length + this.#size * 4;
+      if (needed > this.spans.length) this.spans = this.#work.grow(this.spans, needed);
     }
+    this.#work.require("tileSpans", this.length / 4 - this.#size * this.#size, "spans");
     this.pending = 0;
   }
 
-  /**
-   * Merges fragments from an offset on, until they end, `spans` is full or it has run long, and gives the offset
-   * reached. A turn of the loop moves one span down a column or settles that column.
-   */
+  /** Merges fragments from an offset on, until they end, room may run out or it has run long. Gives the offset reached. */
   #merge(next: number): number {
-    const { fragments, spans } = this, pending = this.pending | 0, full = spans.length - 4;
-    let length = this.length | 0, stepsLeft = MOST_STEPS;
-    let head = 0, end = 0, at = 0, bottom = 0, top = 0, ground = 0;
-    for (; stepsLeft > 0; stepsLeft = stepsLeft - 1 | 0) {
-      if (head >= end) {
-        if (next === pending) break;
-        at = head = fragments[next] << 2, end = fragments[next | 1] << 2, ground = fragments[next | 3];
-        // Tops round up, and bottoms down.
-        bottom = fragments[next | 2] >> 8, top = (ground >> RANK_BITS) + 255 >> 8;
-        if ((ground & RANK_MASK) === 0) ground = NO_GROUND;
-        next = next + 4 | 0;
-        if (head >= end) continue;
+    const { fragments, spans } = this, pending = this.pending | 0, full = spans.length - this.#size * 4 | 0;
+    let length = this.length | 0, steps = 0;
+    for (; next < pending && length <= full && steps < MOST_STEPS; next = next + 4 | 0) {
+      const face = fragments[next | 3], ground = (face & RANK_MASK) === 0 ? NO_GROUND : face;
+      // Tops round up, and bottoms down.
+      const bottom = fragments[next | 2] >> 8, top = (face >> RANK_BITS) + 255 >> 8, end = fragments[next | 1] << 2;
+      for (let head = fragments[next] << 2; head < end; head = head + 4 | 0, steps = steps + 1 | 0) {
+        let at = head, below = spans[at | BELOW];
+        if (below === EMPTY) {
+          setSpan(spans, at, bottom, top, ground, LOWEST);
+          continue;
+        }
+        for (; below !== LOWEST && top < spans[at | BOTTOM]; steps = steps + 1 | 0) {
+          at = below, below = spans[at | BELOW];
+        }
+        const oldBottom = spans[at | BOTTOM], oldTop = spans[at | TOP], oldGround = spans[at | GROUND];
+        if (top < oldBottom) {
+          setSpan(spans, length, bottom, top, ground, below);
+          spans[at | BELOW] = length, length = length + 4 | 0;
+        } else if (bottom > oldTop) {
+          // The old span moves down the list, so that no link to its place has to change.
+          setSpan(spans, length, oldBottom, oldTop, oldGround, below);
+          setSpan(spans, at, bottom, top, ground, length);
+          length = length + 4 | 0;
+        } else {
+          let lowest = Math.min(bottom, oldBottom), best = winner(ground, oldGround);
+          for (; below !== LOWEST && spans[below | TOP] >= bottom; below = spans[below | BELOW]) {
+            lowest = Math.min(lowest, spans[below | BOTTOM]), best = winner(best, spans[below | GROUND]);
+          }
+          setSpan(spans, at, lowest, Math.max(top, oldTop), best, below);
+        }
       }
-      const below = spans[at | BELOW];
-      if (below === EMPTY) {
-        spans[at | BOTTOM] = bottom, spans[at | TOP] = top, spans[at | GROUND] = ground, spans[at | BELOW] = LOWEST;
-        at = head = head + 4 | 0;
-        continue;
-      }
-      const oldBottom = spans[at | BOTTOM], oldTop = spans[at | TOP];
-      if (top < oldBottom && below !== LOWEST) {
-        at = below;
-        continue;
-      }
-      if (top < oldBottom || bottom > oldTop) {
-        if (length > full) break;
-        const added = length;
-        length = length + 4 | 0;
-        spans[added | BELOW] = below, spans[at | BELOW] = added;
-        // A span that goes above takes the old one's place, so that no link to that place has to change.
-        if (top < oldBottom) at = added;
-        else spans[added | BOTTOM] = oldBottom, spans[added | TOP] = oldTop, spans[added | GROUND] = spans[at | GROUND];
-        spans[at | BOTTOM] = bottom, spans[at | TOP] = top, spans[at | GROUND] = ground;
-      } else if (bottom < oldBottom && below !== LOWEST && spans[below | TOP] >= bottom) {
-        spans[at | BOTTOM] = spans[below | BOTTOM],
-          spans[at | GROUND] = winner(spans[at | GROUND], spans[below | GROUND]);
-        spans[at | BELOW] = spans[below | BELOW];
-        continue;
-      } else {
-        spans[at | BOTTOM] = Math.min(bottom, oldBottom), spans[at | TOP] = Math.max(top, oldTop);
-        if (ground !== NO_GROUND) spans[at | GROUND] = winner(ground, spans[at | GROUND]);
-      }
-      at = head = head + 4 | 0;
     }
     this.length = length;
-    this.#work.spend(MOST_STEPS - stepsLeft);
-    // The fragment in hand goes on from the column reached.
-    fragments[next - 4] = head >> 2;
-    return next - (head < end ? 4 : 0);
+    this.#work.spend(steps);
+    return next;
   }
+}
+
+function setSpan(spans: Int32Array, at: number, bottom: number, top: number, ground: number, below: number): void {
+  spans[at | BOTTOM] = bottom, spans[at | TOP] = top, spans[at | GROUND] = ground, spans[at | BELOW] = below;
 }

@@ -61,7 +61,7 @@ export class TriangleRasterizer {
     else if (inOneColumn) this.#addStrip(at, this.#rowHeights, z0 + this.#cornerZ, z1 - z0, start, size, rank);
     else {
       this.#findRows(at, z0, z1 - z0);
-      if (low === high) this.#addLevel(z1 - z0, low, rank);
+      if (isLevel(low, high, rank)) this.#addLevel(z1 - z0, low, high, rank);
       else if (Math.abs(face[0]) + Math.abs(face[2]) <= GENTLE_RISE * Math.abs(face[1])) {
         this.#addGentle(at, z0, z1, low, high, rank);
       } else this.#addSteep(at, x0, x1, z0, z1, rank);
@@ -124,10 +124,10 @@ export class TriangleRasterizer {
     }
   }
 
-  #addLevel(count: number, height: number, rank: number): void {
+  #addLevel(count: number, low: number, high: number, rank: number): void {
     const solids = this.#solids, { fragments } = solids, { lows, highs } = this.#rowWidths;
     let pending = solids.pending;
-    for (let i = 0; i < count; i++) pending = putFragment(fragments, pending, lows[i], highs[i], height, height, rank);
+    for (let i = 0; i < count; i++) pending = putFragment(fragments, pending, lows[i], highs[i], low, high, rank);
     solids.advance(pending);
   }
 
@@ -179,6 +179,11 @@ export class TriangleRasterizer {
       solids.advance(pending);
     }
   }
+}
+
+/** Whether a face gives the same voxels in every cell, and its exact height is the same too or does not count. */
+function isLevel(low: number, high: number, rank: number): boolean {
+  return low >> 8 === high >> 8 && low + 255 >> 8 === high + 255 >> 8 && (rank === STEEP || high - low <= 1);
 }
 
 function clamp(value: number, low: number, high: number): number {
