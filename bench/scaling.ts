@@ -4,7 +4,7 @@
  *     deno run -A --v8-flags=--expose-gc bench/scaling.ts
  */
 
-import { bakeRegion, type LevelInput, prepareLevel } from "../mod.ts";
+import { bakeRegion, type Level, type LevelInput, prepareLevel } from "../mod.ts";
 import { hills, type Mesh, props, Scene, terrainMesh, town } from "../tests/support/levels.ts";
 import { bakeAll, median } from "./scenes.ts";
 
@@ -57,8 +57,14 @@ async function liveMegabytes(): Promise<number> {
   return (heapUsed + external) / 1e6;
 }
 
+/** In a function of its own, so that what it leaves over is garbage before the count starts. */
+function kilometer(): Level {
+  const terrain = hills(1024);
+  return prepareLevel({ terrains: [terrain], meshes: [props(terrain)] });
+}
+
 // Memory goes first, so that it includes all that a first bake leaves behind.
-const terrain = hills(1024), level = prepareLevel({ terrains: [terrain], meshes: [props(terrain)] });
+const level = kilometer();
 const prepared = await liveMegabytes(), beyond: Record<string, number> = {};
 for await (const { done, total, status } of bakeRegion(level)) {
   if (status !== "baked") throw new Error(`A tile is ${status}`);

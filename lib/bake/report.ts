@@ -15,7 +15,7 @@ export interface Concessions {
 
 /** What a tile's bake did. Plain data that survives JSON. */
 export interface BakeReport extends Concessions {
-  /** The last stage that had ground to work on: `encode` for a tile with ground. */
+  /** `encode` for a tile with ground; else the stage that was left with none. */
   stage: string;
   /** Triangles that reached the tile. */
   triangles: number;

@@ -23,15 +23,11 @@ export function filter(solids: Heightfield, work: Workspace = new Workspace(soli
   const first = work.int32(size * size + 1);
   const floor = work.int16(most), headroom = work.int32(most), area = work.uint8(most);
   const gaps = { def, x, z, border, size, first, floor, headroom, area, solids };
-  // Solids are listed from the top down and gaps from the bottom up, so the arrays are filled from their ends.
-  first[size * size] = most;
-  for (let row = size - 1; row >= 0; row--) filterRow(solids, gaps, row * size, row * size + size);
-  const unused = first[0], count = most - unused;
-  for (let row = 0; row < size; row++) subtract(first, row * size, row * size + size, unused);
-  first[size * size] = count;
-  gaps.floor = floor.subarray(unused);
-  gaps.headroom = headroom.subarray(unused);
-  gaps.area = area.subarray(unused);
+  for (let row = 0; row < size; row++) filterRow(solids, gaps, row * size, row * size + size);
+  const count = first[size * size];
+  gaps.floor = floor.subarray(0, count);
+  gaps.headroom = headroom.subarray(0, count);
+  gaps.area = area.subarray(0, count);
   work.require("tileSpans", count, "spans");
   return hasGround(gaps) ? gaps : { ...gaps, emptyReason: whyNoGround(solids) };
 }
@@ -39,8 +35,9 @@ export function filter(solids: Heightfield, work: Workspace = new Workspace(soli
 function filterRow({ spans }: Heightfield, gaps: Gaps, start: number, end: number): void {
   const { first, floor, headroom, area } = gaps;
   const height = gaps.def.cells.agentHeight | 0, step = gaps.def.cells.agentStep | 0, sky = OPEN_SKY | 0;
-  let gap = first[end];
-  for (let column = end - 1 | 0; column >= start; column = column - 1 | 0) {
+  let gap = first[start];
+  for (let column = start | 0; column < end; column = column + 1 | 0) {
+    const lowest = gap;
     let at = column << 2, below = spans[at | BELOW];
     // `level` is the newest top with room above it, while that has found no ground in or under its solid.
     for (let level = sky, levelRoom = 0, room = sky; below !== 0; at = below, below = spans[at | BELOW]) {
@@ -48,13 +45,19 @@ function filterRow({ spans }: Heightfield, gaps: Gaps, start: number, end: numbe
       if (room >= height) level = spans[at | TOP], levelRoom = room;
       // The face's height is its upper 25 bits, in subcells; it rounds up as the top did.
       if (level - (face + 0x7f80 >> 15) <= step && (face & 127) !== 0) {
-        if ((face & 63) !== 0) floor[gap = gap - 1 | 0] = level, headroom[gap] = levelRoom, area[gap] = face & 63;
+        if ((face & 63) !== 0) floor[gap] = level, headroom[gap] = levelRoom, area[gap] = face & 63, gap = gap + 1 | 0;
         level = sky;
       }
       if (below < 0) break;
       room = spans[at | BOTTOM] - spans[below | TOP] | 0;
     }
-    first[column] = gap;
+    // Solids are listed from the top down, and gaps from the bottom up.
+    for (let i = lowest, j = gap - 1 | 0; i < j; i++, j--) {
+      const level = floor[i], room = headroom[i], kind = area[i];
+      floor[i] = floor[j], headroom[i] = headroom[j], area[i] = area[j];
+      floor[j] = level, headroom[j] = room, area[j] = kind;
+    }
+    first[column + 1 | 0] = gap;
   }
 }
 
@@ -77,10 +80,6 @@ export function hasDrop(
   }
   work.spend(passed);
   return room >= height;
-}
-
-function subtract(numbers: Int32Array, start: number, end: number, amount: number): void {
-  for (let i = start; i < end; i++) numbers[i] -= amount;
 }
 
 function whyNoGround(solids: Heightfield): EmptyReason {

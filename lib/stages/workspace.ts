@@ -10,7 +10,7 @@ let idleArena: ArrayBuffer | undefined;
 
 /**
  * Hands a tile's stages their arrays, and counts memory and steps against the def's limits before they are spent.
- * A stage that is given none makes its own; pass one to several stages to learn their peak.
+ * A bake passes one through its stages. Leave it out when you call a stage yourself: the stage makes its own.
  */
 export class Workspace {
   /** The most bytes that one stage held, its input included. */
@@ -29,7 +29,7 @@ export class Workspace {
 
   /**
    * Runs `use` with a workspace whose arrays are reused afterwards, so none of them may outlive the call.
-   * Fresh arrays cost a page fault every 4 KiB, which would be a third of a tile's time.
+   * Fresh arrays would cost a page fault every 4 KiB, for every tile.
    */
   static borrow<T>(frame: TileFrame, use: (work: Workspace) => T): T {
     const work = new Workspace(frame), arena = idleArena ?? new ArrayBuffer(ARENA_BYTES);

@@ -35,11 +35,11 @@ export class Slices {
     const au = t[a], bu = t[b], cu = t[c], av = t[a + toV], bv = t[b + toV], cv = t[c + toV];
     const long = (cv - av) / (cu - au), early = (bv - av) / (bu - au || 1), late = (cv - bv) / (cu - bu || 1);
 
-    let u = Math.max(first * CELL, au);
+    let line = first * CELL | 0, u = Math.max(line, au);
     let onLong = along(av, u - au, long), onShort = along(bv, u - bu, u < bu ? early : late);
     for (let i = 0; i < count; i++) {
       let low = Math.min(onLong, onShort), high = Math.max(onLong, onShort);
-      const next = Math.min((first + i + 1) * CELL, cu);
+      const next = Math.min(line = line + CELL | 0, cu);
       if (u < bu && bu < next) low = Math.min(low, bv), high = Math.max(high, bv);
       u = next;
       onLong = along(av, u - au, long), onShort = along(bv, u - bu, u < bu ? early : late);
@@ -51,5 +51,5 @@ export class Slices {
 
 /** Rounding the change alone makes the result the same wherever on the grid the triangle lies. */
 function along(v: number, distance: number, slope: number): number {
-  return v + Math.floor(distance * slope + 0.5) | 0;
+  return v + (Math.floor(distance * slope + 0.5) | 0) | 0;
 }

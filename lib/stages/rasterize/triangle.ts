@@ -14,6 +14,9 @@ const CELL = 256;
  */
 const GENTLE_RISE = 4;
 
+/** A face that leans at most this many subcells from its foot to its top counts as upright. */
+const UPRIGHT_LEAN = 32;
+
 /** Turns a tile's triangles into spans, each by the cheapest method that its shape allows. */
 export class TriangleRasterizer {
   /** Whether some face would have been walkable if it were turned over. */
@@ -60,11 +63,12 @@ export class TriangleRasterizer {
     else if (inOneRow) this.#addStrip(at, this.#columnHeights, x0 + this.#cornerX, x1 - x0, start, 1, rank);
     else if (inOneColumn) this.#addStrip(at, this.#rowHeights, z0 + this.#cornerZ, z1 - z0, start, size, rank);
     else {
+      const tilt = Math.abs(face[0]) + Math.abs(face[2]), flat = Math.abs(face[1]);
       this.#findRows(at, z0, z1 - z0);
       if (isLevel(low, high, rank)) this.#addLevel(z1 - z0, low, high, rank);
-      else if (Math.abs(face[0]) + Math.abs(face[2]) <= GENTLE_RISE * Math.abs(face[1])) {
-        this.#addGentle(at, z0, z1, low, high, rank);
-      } else this.#addSteep(at, x0, x1, z0, z1, rank);
+      else if ((high - low) * flat <= UPRIGHT_LEAN * tilt) this.#addUpright(at, x0, x1, z0, z1, rank);
+      else if (tilt <= GENTLE_RISE * flat) this.#addGentle(at, z0, z1, low, high, rank);
+      else this.#addSteep(at, x0, x1, z0, z1, rank);
     }
   }
 
@@ -151,14 +155,29 @@ export class TriangleRasterizer {
     }
   }
 
+  /** An upright face is a line seen from above, so each of its cells takes the heights of its slice across that line. */
+  #addUpright(at: number, x0: number, x1: number, z0: number, z1: number, rank: number): void {
+    const solids = this.#solids, { fragments } = solids, size = this.#size | 0, { lows, highs } = this.#rowWidths;
+    const alongZ = Math.abs(this.#face[0]) > Math.abs(this.#face[2]),
+      heights = alongZ ? this.#rowHeights : this.#columnHeights;
+    heights.cut(at, alongZ ? z0 + this.#cornerZ : x0 + this.#cornerX, alongZ ? z1 - z0 : x1 - x0);
+    for (let i = 0, row = z0 * size; i < z1 - z0; i++, row += size) {
+      const end = Math.min(highs[i], row + x1 | 0);
+      let pending = solids.pending | 0;
+      for (let column = Math.max(lows[i], row + x0 | 0); column < end; column++) {
+        const slice = alongZ ? i : column - row - x0;
+        pending = putFragment(fragments, pending, column, column + 1, heights.lows[slice], heights.highs[slice], rank);
+      }
+      solids.advance(pending);
+    }
+  }
+
   /** A steep plane says little of a cell that the face only grazes, so its row and its column bound the heights too. */
   #addSteep(at: number, x0: number, x1: number, z0: number, z1: number, rank: number): void {
     const t = this.#triangles, solids = this.#solids, { fragments } = solids, size = this.#size, face = this.#face;
     const { lows, highs } = this.#rowWidths, rows = this.#rowHeights, columns = this.#columnHeights;
-    // A face that rises past the whole extent within a cell is as good as upright.
-    const upright = (Math.abs(face[0]) + Math.abs(face[2])) / 65_536 > Math.abs(face[1]);
-    const perFlat = upright ? 0 : -CELL / face[1], riseX = face[0] * perFlat, riseZ = face[2] * perFlat;
-    const reach = upright ? 65_536 * CELL : (Math.abs(riseX) + Math.abs(riseZ)) / 2;
+    const riseX = -face[0] / face[1] * CELL, riseZ = -face[2] / face[1] * CELL;
+    const reach = (Math.abs(riseX) + Math.abs(riseZ)) / 2;
     const fromX = this.#cornerX + 0.5 - t[at] / CELL, fromZ = this.#cornerZ + 0.5 - t[at + 2] / CELL;
     rows.cut(at, z0 + this.#cornerZ, z1 - z0);
     columns.cut(at, x0 + this.#cornerX, x1 - x0);
