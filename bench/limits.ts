@@ -8,6 +8,11 @@ const rows: Record<string, object> = {};
 for (const name of [ordinaryName, ...names]) {
   const { outcome, milliseconds, megabytes } = name === ordinaryName ? ordinary : await costOf(name, 2);
   const tiles = Math.round(milliseconds / ordinary.milliseconds);
-  rows[name] = { outcome, ms: +milliseconds.toFixed(1), "ordinary tiles": tiles, "peak MB": Math.round(megabytes) };
+  rows[name] = {
+    outcome,
+    ms: +milliseconds.toFixed(1),
+    "ordinary tiles": tiles,
+    "peak MB": Math.max(0, Math.round(megabytes)),
+  };
 }
 console.table(rows);

@@ -15,9 +15,9 @@ export type Locate = (path: string) => string;
  */
 export function locator({ operands }: Call): Locate {
   const here = process.cwd(), start = process.env.INIT_CWD ?? here;
-  const script = resolve(process.argv[1] ?? ""),
-    isOwnTask = script === join(here, "lib", "cli", "main.ts") &&
-      process.env.npm_config_user_agent?.startsWith("deno/");
+  // A task has this variable from Deno or, where Deno itself was started by npx, from npm.
+  const isTask = process.env.npm_config_user_agent !== undefined;
+  const isOwnTask = isTask && resolve(process.argv[1] ?? "") === join(here, "lib", "cli", "main.ts");
   const isStale = !start.startsWith(here + sep) &&
     operands.some((path) => !existsSync(resolve(start, path)) && existsSync(resolve(here, path)));
   return (path) => resolve(isOwnTask && !isStale ? start : here, path);

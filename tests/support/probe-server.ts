@@ -2,6 +2,7 @@
 
 import { fileURLToPath } from "node:url";
 import worker from "./probe-worker.ts";
+import { residentBytes } from "./resident.ts";
 
 declare function gc(): void;
 
@@ -34,11 +35,7 @@ export async function memoryOf({ url }: { url: URL }): Promise<{ live: number; r
 }
 
 async function measure(): Promise<Response> {
-  // getrusage would not do: a child starts with its parent's peak.
-  const status = Deno.build.os === "linux" ? Deno.readTextFileSync("/proc/self/status") : "";
-  const field = (name: string) => Number(status.match(`${name}:\\s*(\\d+) kB`)?.[1]) * 1024;
-  // Pages of Deno's own executable are not the isolate's.
-  const resident = field("RssAnon"), peak = field("VmHWM") - field("RssFile");
+  const { resident, peak } = residentBytes();
   // Buffers and streams are let go in steps, each after a collection.
   for (let round = 0; round < 3; round++) {
     gc();

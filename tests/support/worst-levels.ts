@@ -11,6 +11,9 @@ export interface WorstCase {
   build(): LevelInput;
 }
 
+/** The default limits bound a tile to fit 128 MB. A host that small bounds the prepared level too. */
+const SMALL_HOST = { limits: { levelBytes: 32 * 1024 * 1024 } };
+
 /** A mesh of `count` triangles, each given as nine numbers. */
 function soup(count: number, triangle: (i: number, random: () => number) => number[]) {
   const vertices = new Float32Array(count * 9), random = seededRandom(count);
@@ -24,6 +27,8 @@ const speck = (_: number, random: () => number) => {
   const x = random() * 31, y = random() / 4, z = random() * 31;
   return [x, y, z, x, y, z + 0.4, x + 0.4, y + 0.1, z];
 };
+const sliver = (y: number, z: number) => [0, y, z, 1e6, y, z + 1, 1e6, y, z];
+const link = (i: number) => ({ from: [i % 512 * 4, 0, i >> 7] as const, to: [i % 512 * 4 + 1, 0, i >> 7] as const });
 const heights = { minY: -1, maxY: 1 };
 
 /** Ground of a cell to a sample, with an area and a height of its own at each. */
@@ -58,12 +63,12 @@ export const WORST_LEVELS: Record<string, WorstCase> = {
   },
   "slivers that each cross 30,000 tiles": {
     outcome: "indexEntries",
-    build: () => ({ meshes: [soup(2000, (i) => [0, i / 9, 9, 1e6, i / 9, 10, 1e6, i / 9, 9])] }),
+    build: () => ({ meshes: [soup(2000, (i) => sliver(i / 9, 9))] }),
   },
   "a ring of a million points": { outcome: "ringPoints", build: () => ({ outlines: [{ ring: star(1e6) }] }) },
-  "a ring of 2^19 points that crosses itself everywhere": {
+  "a ring of 2^18 points that crosses itself everywhere": {
     outcome: "stageSteps",
-    build: () => ({ meshes: [floor()], volumes: [{ kind: "exclude", ring: star(524_288), ...heights }] }),
+    build: () => ({ meshes: [floor()], volumes: [{ kind: "exclude", ring: star(262_144), ...heights }] }),
   },
   "20,000 volumes over one tile": {
     outcome: "stageSteps",
@@ -74,6 +79,26 @@ export const WORST_LEVELS: Record<string, WorstCase> = {
         (_, i) => ({ kind: "area", area: 2, ring: rectangle(i / 1e3, 0, 32, 32), ...heights }),
       ),
     }),
+  },
+  "300,000 items where 2^14 are allowed": {
+    outcome: "inputItems",
+    options: { limits: { inputItems: 16_384 } },
+    build: () => ({ links: Array(300_000).fill(link(0)) }),
+  },
+  "100,000 links over a level": {
+    outcome: "levelBytes",
+    options: SMALL_HOST,
+    build: () => ({ links: Array.from({ length: 100_000 }, (_, i) => link(i)) }),
+  },
+  "200 meshes of one sliver across 30,000 tiles": {
+    outcome: "levelBytes",
+    options: SMALL_HOST,
+    build: () => ({ meshes: Array.from({ length: 200 }, (_, i) => soup(1, () => sliver(i, 9))) }),
+  },
+  "slivers that take turns between two rows of tiles": {
+    outcome: "levelBytes",
+    options: SMALL_HOST,
+    build: () => ({ meshes: [soup(2000, (i) => sliver(i / 9, 9 + i % 2 * 32))] }),
   },
   "4,097 links in one tile": {
     outcome: "tileLinks",
@@ -106,6 +131,14 @@ export const WORST_LEVELS: Record<string, WorstCase> = {
         ),
       ],
     }),
+  },
+  "100 storeys that each fill the tile": {
+    outcome: "memoryBytes",
+    build: () => ({ meshes: [soup(100, (i) => sheet(i * 3))] }),
+  },
+  "2^18 triangles in 70 storeys": {
+    outcome: "memoryBytes",
+    build: () => ({ meshes: [soup(262_144, (i, random) => i < 70 ? sheet(-9 - i * 3) : speck(i, random))] }),
   },
   "70 storeys that each fill the tile": {
     outcome: "baked",

@@ -1,8 +1,8 @@
 /** Bakes one of the worst levels in a process of its own, and prints what that cost as JSON. */
 
-import process from "node:process";
 import { BakeError, bakeTile, prepareLevel } from "../../mod.ts";
 import { runCommand } from "./command.ts";
+import { residentBytes } from "./resident.ts";
 import { WORST_LEVELS } from "./worst-levels.ts";
 
 export interface Cost {
@@ -20,7 +20,7 @@ export async function costOf(name: string, rounds = 1): Promise<Cost> {
 }
 
 if (import.meta.main) {
-  const { build, options } = WORST_LEVELS[Deno.args[0]], input = build(), before = Deno.memoryUsage().rss;
+  const { build, options } = WORST_LEVELS[Deno.args[0]], input = build(), before = residentBytes().resident;
   const cost = { outcome: "baked", milliseconds: Infinity, megabytes: 0 };
   for (let round = 0; round < Number(Deno.args[1]); round++) {
     const start = performance.now();
@@ -31,7 +31,7 @@ if (import.meta.main) {
       cost.outcome = error.setting!.replace("limits.", "");
     }
     cost.milliseconds = Math.min(cost.milliseconds, performance.now() - start);
-    if (round === 0) cost.megabytes = (process.resourceUsage().maxRSS * 1024 - before) / 1e6;
+    if (round === 0) cost.megabytes = (residentBytes().peak - before) / 1e6;
   }
   console.log(JSON.stringify(cost));
 }
