@@ -1,35 +1,39 @@
-/** A binary heap that gives the item with the least key first. */
-export class Heap<Item> {
-  readonly #keys: number[] = [];
-  readonly #items: Item[] = [];
+/** A binary heap of integers that gives the one with the least key first. */
+export class Heap {
+  /** A key and its item, for each place from 1. One array of doubles keeps them side by side. */
+  readonly #pairs: number[] = [0.5, 0];
+  #end = 2;
+  /** Whether the top was taken. Its place waits for the next item, which in a search is most often the least again. */
+  #isOpen = false;
 
-  push(key: number, item: Item): void {
-    const keys = this.#keys, items = this.#items;
-    let at = keys.length;
-    keys.push(key);
-    items.push(item);
-    for (let parent; at > 0 && keys[parent = at - 1 >> 1] > key; at = parent) {
-      keys[at] = keys[parent];
-      items[at] = items[parent];
+  push(key: number, item: number): void {
+    if (this.#isOpen) return this.#sink(key, item);
+    const pairs = this.#pairs;
+    let at = this.#end;
+    this.#end += 2;
+    pairs[at] = pairs[at + 1] = key;
+    for (let parent; at > 2 && pairs[parent = at >> 2 << 1] > key; at = parent) {
+      pairs[at] = pairs[parent], pairs[at + 1] = pairs[parent + 1];
     }
-    keys[at] = key;
-    items[at] = item;
+    pairs[at] = key, pairs[at + 1] = item;
   }
 
-  pop(): Item | undefined {
-    const keys = this.#keys, items = this.#items;
+  pop(): number | undefined {
+    const pairs = this.#pairs;
+    if (this.#isOpen) this.#sink(pairs[this.#end -= 2], pairs[this.#end + 1]);
+    return (this.#isOpen = this.#end > 2) ? pairs[3] | 0 : undefined;
+  }
 
-    const top = items[0], key = keys.pop()!, item = items.pop()!, size = keys.length;
-    if (size === 0) return top;
-    let at = 0;
-    for (let child = 1; child < size; at = child, child = at * 2 + 1) {
-      if (child + 1 < size && keys[child + 1] < keys[child]) child++;
-      if (keys[child] >= key) break;
-      keys[at] = keys[child];
-      items[at] = items[child];
+  /** Puts an item in the top's place, and lets it down to its own. */
+  #sink(key: number, item: number): void {
+    const pairs = this.#pairs, end = this.#end;
+    let at = 2;
+    for (let child = 4; child < end; at = child, child *= 2) {
+      if (child + 2 < end) child += +(pairs[child + 2] < pairs[child]) << 1;
+      if (pairs[child] >= key) break;
+      pairs[at] = pairs[child], pairs[at + 1] = pairs[child + 1];
     }
-    keys[at] = key;
-    items[at] = item;
-    return top;
+    pairs[at] = key, pairs[at + 1] = item;
+    this.#isOpen = false;
   }
 }

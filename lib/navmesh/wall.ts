@@ -23,15 +23,15 @@ export function distanceToWall(
   checkLength(maxDistance, "maxDistance");
   if (!start) return undefined;
   // Taking the nearest edge first grows a disc that holds no wall, so the search cannot stray to another storey.
-  const edges = new Heap<Edge>(), seen = new Set<Polygon>();
+  const edges: Edge[] = [], nearest = new Heap(), seen = new Set<Polygon>();
   const gap = (edge: Edge): number => segmentDistance(edge, edge.next, start) * settings.cellSize;
   const enter = (polygon: Polygon): void => {
     if (seen.has(polygon)) return;
     seen.add(polygon);
-    for (const edge of polygon.edges) edges.push(gap(edge), edge);
+    for (const edge of polygon.edges) nearest.push(gap(edge), edges.push(edge) - 1);
   };
   enter(start.polygon);
-  for (let edge; (edge = edges.pop()) && gap(edge) <= maxDistance;) {
+  for (let edge; (edge = edges[nearest.pop() ?? -1]) && gap(edge) <= maxDistance;) {
     const twin = passage(query, edge);
     if (twin) enter(twin.polygon);
     else {

@@ -23,7 +23,7 @@ export const enum Of {
   CORNER,
   /** The first edge of its polygon. */
   FIRST,
-  /** The number of links in its tile. */
+  /** The number of links in its tile; -1 where there are none, and all but one of its polygon's edges are walls. */
   LINKS,
   WIDTH,
 }
@@ -91,7 +91,8 @@ export class Graph {
   #add(polygon: Polygon): number {
     const first = this.#sources.length * Of.WIDTH;
     const edges = this.edges = withRoom(this.edges, first + polygon.edges.length * Of.WIDTH);
-
+    const links = polygon.mesh.tile.links.length ||
+      -(polygon.edges.filter((edge) => edge.twin || edge.side >= 0).length < 2);
     for (const edge of polygon.edges) {
       const row = first + edge.index * Of.WIDTH;
       edges[row + Of.X] = edge.x;
@@ -100,7 +101,7 @@ export class Graph {
       edges[row + Of.PREVIOUS] = first + edge.previous.index * Of.WIDTH;
       edges[row + Of.TWIN] = Beyond.UNKNOWN;
       edges[row + Of.FIRST] = first;
-      edges[row + Of.LINKS] = polygon.mesh.tile.links.length;
+      edges[row + Of.LINKS] = links;
       this.#sources.push(edge);
     }
     return first;

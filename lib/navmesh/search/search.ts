@@ -62,7 +62,7 @@ export class Search {
   readonly graph: Graph;
   readonly #id = ++searches;
   /** Views, and the complement of each root's index, by the least that a path through them can cost. */
-  readonly #open = new Heap<number>();
+  readonly #open = new Heap();
   /** The least costs of roots that are not corners: by link, and by edge where the cost changes. */
   readonly #marks = new Map<Hop | Edge, number[]>();
   readonly #goalEdge: number;
@@ -180,7 +180,7 @@ export class Search {
       const next = edges[edge + Of.NEXT], qx = edges[next + Of.X] - x, qz = edges[next + Of.Z] - z;
       const qRight = cross(rightX, rightZ, qx, qz), qLeft = cross(qx, qz, leftX, leftZ);
       const twin = (pRight >= 0 || qRight > 0) && (qLeft >= 0 || pLeft > 0) ? this.graph.twinOf(edge) : Beyond.WALL;
-      if (twin >= 0 && cross(px, pz, qx, qz) > EPSILON / 4) {
+      if (twin >= 0 && cross(px, pz, qx, qz) > EPSILON / 4 && this.#leadsOn(twin)) {
         const fromX = pRight < 0 ? rightX : px, fromZ = pRight < 0 ? rightZ : pz;
         const toX = qLeft < 0 ? leftX : qx, toZ = qLeft < 0 ? leftZ : qz;
         this.#queue(views.add(index, view, twin, rate, fromX, fromZ, toX, toZ));
@@ -190,7 +190,13 @@ export class Search {
     if (edges[entry + Of.FIRST] === this.#goalEdge && views.sees(view, root, goal)) {
       this.#addRoot(goal.x, goal.z, this.#costTo(view, root, goal), view, entry, Kind.GOAL);
     }
-    if (edges[entry + Of.LINKS]) this.#reachLinks(view, root, this.graph.source(entry).polygon);
+    if (edges[entry + Of.LINKS] > 0) this.#reachLinks(view, root, this.graph.source(entry).polygon);
+  }
+
+  /** Whether the polygon behind an edge holds the goal, or has another way out. */
+  #leadsOn(edge: number): boolean {
+    const { edges } = this.graph;
+    return edges[edge + Of.LINKS] >= 0 || edges[edge + Of.FIRST] === this.#goalEdge;
   }
 
   /** Queues a view by the shortest way from its root through its entry to the goal. */
