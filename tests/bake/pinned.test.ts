@@ -12,7 +12,7 @@ const PINNED: Record<number, Record<string, string>> = {
   1: {
     town: "a62394c79ba1b9d1bd91fd0130c9ec2d",
     hills: "9216e1962613c5f75a99a0e7368439d8",
-    "hills on an odd grid": "67c8ab97da4195cbc03e78b96175c767",
+    "hills on an odd grid": "2e3ba31cec567796438c1a6d176692b8",
     "instances, outlines, volumes and links": "a57d880acf6dc80c709b37f5ebb53201",
   },
 };

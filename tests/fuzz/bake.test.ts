@@ -32,6 +32,10 @@ async function checkLevel(seed: number): Promise<number> {
   return tiles.reduce((sum, tile) => sum + tile.polygons.areas.length, 0);
 }
 
+Deno.test("walls do not cross where another region's corner touches the cells that they stand for", async () => {
+  for (const seed of [2792, 8204, 9914]) assert(await checkLevel(seed) > 0);
+});
+
 Deno.test("rough levels bake to sound tiles that agree along their seams", async () => {
   let polygons = 0;
   for (let seed = firstSeed; seed < firstSeed + runs; seed++) {

@@ -82,13 +82,14 @@ export class Untangler {
     return false;
   }
 
-  /** Whether a ray from (x, z) toward +X crosses the points from `from` to `to`, closed by their edge, an odd number of times. */
+  /** Whether the points from `from` to `to`, closed by their edge, pass through (x, z) or cross a ray from it oddly. */
   #encloses(from: number, to: number, x: number, z: number): boolean {
     const { points } = this.#boundary;
     let inside = false;
     this.#work.spend(to - from);
     for (let b = from * POINT_STRIDE, a = to * POINT_STRIDE; b <= to * POINT_STRIDE; a = b, b += POINT_STRIDE) {
       const az = points[a + Z] - z, bz = points[b + Z] - z;
+      if (bz === 0 && points[b + X] === x) return true;
       if (az > 0 === bz > 0) continue;
       if ((points[a + X] - x) * bz - (points[b + X] - x) * az > 0 === bz > 0) inside = !inside;
     }
