@@ -1,6 +1,6 @@
 import type { BakeLimits } from "../def/types.ts";
 import type { TileGeometry, TileMarks } from "../level/tile-input.ts";
-import type { Pipeline } from "../stages/pipeline.ts";
+import type { Pipeline } from "../level/pipeline.ts";
 import type { ClockOptions } from "./clock.ts";
 import { decodeOpenSpace, encodeOpenSpace } from "./open-space/codec.ts";
 import type { BakedTile } from "./report.ts";

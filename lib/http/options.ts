@@ -1,5 +1,5 @@
 import { pipelineOf } from "../level/prepare.ts";
-import { type Pipeline, requirePipeline } from "../stages/pipeline.ts";
+import { type Pipeline, requirePipeline } from "../level/pipeline.ts";
 import { checkCache, type TileCache } from "../stream/cache.ts";
 import type { TileStore } from "../stream/events.ts";
 import { badOption, checkStore } from "../stream/options.ts";

@@ -1,7 +1,7 @@
 import { BakeError } from "../base/error.ts";
 import type { TileCoord } from "../base/types.ts";
 import type { BakeDef } from "../def/types.ts";
-import type { Pipeline } from "../stages/pipeline.ts";
+import type { Pipeline } from "./pipeline.ts";
 import type { TileLink } from "../tile/tile.ts";
 import { existingKeys, strayLinks, type TileIndex, tilesInOrder } from "./index/tile-index.ts";
 

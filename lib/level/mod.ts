@@ -4,4 +4,4 @@ export type { LevelInput, LevelItem, Link, Mesh, Outline, Terrain, Volume } from
 export type { Level } from "./level.ts";
 export { prepareLevel, type PrepareOptions, validateLevel } from "./prepare.ts";
 export type { SnappedVolume, TileFrame, TileMarks } from "./tile-input.ts";
-export type { CustomStage, Json, Pipeline, StageSlot } from "../stages/pipeline.ts";
+export type { CustomStage, Json, Pipeline, StageSlot } from "./pipeline.ts";

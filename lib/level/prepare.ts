@@ -1,7 +1,7 @@
 import { BakeError } from "../base/error.ts";
 import { defineBake, validateBake } from "../def/define.ts";
 import type { BakeOptions } from "../def/types.ts";
-import { type Pipeline, PLAIN_PIPELINE } from "../stages/pipeline.ts";
+import { type Pipeline, PLAIN_PIPELINE } from "./pipeline.ts";
 import { Draft, entriesOf } from "./index/draft.ts";
 import { emptyIndex } from "./index/tile-index.ts";
 import type { LevelInput } from "./input.ts";

@@ -30,6 +30,6 @@ export { buildPolygons, type Polygons } from "./polygons/polygons.ts";
 export { buildDetail, type Detail } from "./detail/detail.ts";
 export { encode } from "./encode.ts";
 export { type Direction, DIRECTIONS, fieldBounds, forEachSpan, neighbour, spanCenter, spansAt } from "./walk.ts";
-export { createPipeline, type CustomStage, type Json, type Pipeline, type StageSlot } from "./pipeline.ts";
+export { createPipeline, type CustomStage, type Json, type Pipeline, type StageSlot } from "../level/pipeline.ts";
 export type { Workspace } from "./workspace.ts";
 export * from "./debug/mod.ts";

@@ -1,5 +1,5 @@
 import { BakeError } from "../base/error.ts";
-import { checkKey } from "../base/key.ts";
+import { checkKey } from "../stream/key.ts";
 import type { TileStore } from "../stream/events.ts";
 import { guardedStore } from "./guard.ts";
 

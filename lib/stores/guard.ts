@@ -1,5 +1,5 @@
 import { BakeError } from "../base/error.ts";
-import { checkKey } from "../base/key.ts";
+import { checkKey } from "../stream/key.ts";
 import type { TileStore } from "../stream/events.ts";
 
 /** How stored bytes are labelled where a platform may serve them over HTTP. A key's bytes never change. */

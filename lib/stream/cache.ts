@@ -6,7 +6,7 @@ import type { TileCoord } from "../base/types.ts";
 import type { BakeLimits } from "../def/types.ts";
 import type { IdentifiedTile } from "../level/fingerprint.ts";
 import { pipelineOf } from "../level/prepare.ts";
-import type { Pipeline } from "../stages/pipeline.ts";
+import type { Pipeline } from "../level/pipeline.ts";
 import type { TileStore } from "./events.ts";
 import { Lru } from "./lru.ts";
 import { badOption, checkBound, checkStore } from "./options.ts";

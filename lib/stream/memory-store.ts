@@ -1,5 +1,5 @@
 import { BakeError } from "../base/error.ts";
-import { checkKey } from "../base/key.ts";
+import { checkKey } from "./key.ts";
 import type { TileStore } from "./events.ts";
 import { Lru } from "./lru.ts";
 import { badOption, checkBound } from "./options.ts";

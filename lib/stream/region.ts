@@ -2,7 +2,7 @@ import { clockOf, type ClockOptions } from "../bake/clock.ts";
 import { unlessAborted } from "../base/abort.ts";
 import { allowWasm } from "../level/allow-wasm.ts";
 import { indexOf, type Level } from "../level/level.ts";
-import { type Pipeline, requirePipeline } from "../stages/pipeline.ts";
+import { type Pipeline, requirePipeline } from "../level/pipeline.ts";
 import { Baker, forLater, type Means, type Settled } from "./baker.ts";
 import { checkCache, type TileCache } from "./cache.ts";
 import type { TileEvent, TileStore } from "./events.ts";

@@ -1,7 +1,7 @@
 /** The handler with a window on its work, as a Worker. `/slow/bake` takes long over each tile, and `/probe` tells of it. */
 
 import { createBakeHandler } from "../../lib/http/mod.ts";
-import { createPipeline } from "../../lib/stages/pipeline.ts";
+import { createPipeline } from "../../lib/level/pipeline.ts";
 
 const probe = { bakes: 0, lastBakeAt: 0, errors: [] as string[], noise: 1 };
 

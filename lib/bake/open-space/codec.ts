@@ -15,7 +15,7 @@ import { tileExtent } from "../../level/tile-key.ts";
 import { fieldSize } from "../../stages/frame.ts";
 import type { CompactHeightfield } from "../../stages/heightfield.ts";
 import { linkSpans } from "../../stages/open-space.ts";
-import { type Pipeline, requirePipeline } from "../../stages/pipeline.ts";
+import { type Pipeline, requirePipeline } from "../../level/pipeline.ts";
 import { EMPTY_REASONS } from "../../tile/tile.ts";
 import { COLUMNS_PER_BYTE, readColumns, writeColumns } from "./columns.ts";
 import { readMarks, writeMarks } from "./marks.ts";

@@ -5,7 +5,7 @@ import { identify } from "../../level/fingerprint.ts";
 import { indexOf, type Level } from "../../level/level.ts";
 import type { TileMarks } from "../../level/tile-input.ts";
 import type { CompactHeightfield } from "../../stages/heightfield.ts";
-import type { Pipeline } from "../../stages/pipeline.ts";
+import type { Pipeline } from "../../level/pipeline.ts";
 import { bakeField } from "../run.ts";
 
 /** A tile half baked: all that `rebuildTile` needs, and no triangles. Treat it as immutable. */

@@ -2,7 +2,7 @@ import { bakeTile } from "../../bake/tile.ts";
 import { BakeError } from "../../base/error.ts";
 import type { Level } from "../../level/level.ts";
 import { pipelineOf } from "../../level/prepare.ts";
-import type { Pipeline } from "../../stages/pipeline.ts";
+import type { Pipeline } from "../../level/pipeline.ts";
 import type { TileStore } from "../../stream/events.ts";
 import { checkCount, checkOptionKeys } from "../policy.ts";
 import { type ErrorListener, fitToShow, notify } from "../refusal.ts";

@@ -8,7 +8,7 @@ import type { Level } from "../../level/level.ts";
 import { prepareLevel } from "../../level/prepare.ts";
 import { createManifest, expectTiles, updateManifest } from "../../manifest/manifest.ts";
 import type { Manifest } from "../../manifest/types.ts";
-import type { Pipeline } from "../../stages/pipeline.ts";
+import type { Pipeline } from "../../level/pipeline.ts";
 import type { HeldTile, TileEvent, TileOutcome, TileStore } from "../../stream/events.ts";
 import { badOption } from "../../stream/options.ts";
 import { checkOptionKeys } from "../policy.ts";

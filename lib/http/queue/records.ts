@@ -2,13 +2,13 @@
 
 import { BakeError } from "../../base/error.ts";
 import { isDigest } from "../../base/hex.ts";
-import { isNamespace, namespacedStore } from "../../base/key.ts";
+import { isNamespace, namespacedStore } from "../../stream/key.ts";
 import type { BakeDef, BakeOptions } from "../../def/types.ts";
 import type { LevelInput } from "../../level/input.ts";
 import type { Level } from "../../level/level.ts";
 import { prepareLevel } from "../../level/prepare.ts";
 import { sha256 } from "../../level/sha256.ts";
-import { type Pipeline, requirePipeline } from "../../stages/pipeline.ts";
+import { type Pipeline, requirePipeline } from "../../level/pipeline.ts";
 import type { HeldTile, TileStore } from "../../stream/events.ts";
 import { badOption, checkStore } from "../../stream/options.ts";
 import { checkTile } from "../../tile/check.ts";

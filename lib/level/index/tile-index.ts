@@ -1,6 +1,6 @@
 import type { TileCoord } from "../../base/types.ts";
 import type { BakeDef } from "../../def/types.ts";
-import type { Pipeline } from "../../stages/pipeline.ts";
+import type { Pipeline } from "../pipeline.ts";
 import type { TileLink } from "../../tile/tile.ts";
 import { emptyTally, type Tally } from "../items/check.ts";
 import type { Item, Share } from "../items/types.ts";

@@ -9,7 +9,7 @@ import type { BakeDef } from "../../def/types.ts";
 export const MOST_ACROSS = EXTENT_CELLS * SUBCELLS, MOST_UP = EXTENT_HEIGHTS * SUBCELLS;
 
 /** The limits that a level's items add up to, and what each counts. */
-export const COUNTED = {
+const COUNTED = {
   inputTriangles: "triangles",
   levelBytes: "bytes once prepared",
   inputItems: "items",

@@ -3,7 +3,7 @@ import type { Workspace } from "../workspace.ts";
 import { ACROSS, type Boundary, HEIGHT, POINT_STRIDE, SIDE, X, Z } from "./boundary.ts";
 
 /** What the searches below give where an edge needs no further point. */
-export const NO_POINT = -1;
+const NO_POINT = -1;
 
 /**
  * Keeps each ring's start, which is a corner in its first row, and every point where what lies across changes.

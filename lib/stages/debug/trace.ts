@@ -8,7 +8,7 @@ import { erode } from "../erode.ts";
 import { filter } from "../filter.ts";
 import type { CompactHeightfield } from "../heightfield.ts";
 import { buildOpenSpace } from "../open-space.ts";
-import type { StageSlot } from "../pipeline.ts";
+import type { StageSlot } from "../../level/pipeline.ts";
 import { buildPolygons, type Polygons } from "../polygons/polygons.ts";
 import { rasterize } from "../rasterize/rasterize.ts";
 import type { Heightfield } from "../rasterize/heightfield.ts";

@@ -1,5 +1,5 @@
 import { BakeError } from "../base/error.ts";
-import type { CompactHeightfield } from "./heightfield.ts";
+import type { CompactHeightfield } from "../stages/heightfield.ts";
 
 /** Data that survives JSON. */
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };

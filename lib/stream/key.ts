@@ -1,5 +1,5 @@
-import type { TileStore } from "../stream/events.ts";
-import { BakeError } from "./error.ts";
+import type { TileStore } from "./events.ts";
+import { BakeError } from "../base/error.ts";
 
 // No part of a key can be "." or "..", or needs escaping in a URL or an object's name.
 const NAMESPACE = /^[\w-](?:[\w.-]{0,98}[\w-])?$/;
