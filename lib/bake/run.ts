@@ -6,7 +6,7 @@ import { erode } from "../stages/erode.ts";
 import { encode } from "../stages/encode.ts";
 import { filter, type Gaps } from "../stages/filter.ts";
 import type { CompactHeightfield } from "../stages/heightfield.ts";
-import { buildOpenSpace } from "../stages/open-space.ts";
+import { buildOpenSpace } from "../stages/open-space/open-space.ts";
 import { type Pipeline, PLAIN_PIPELINE, type StageSlot } from "../level/pipeline.ts";
 import { buildPolygons } from "../stages/polygons/polygons.ts";
 import { rasterize } from "../stages/rasterize/rasterize.ts";

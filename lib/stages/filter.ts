@@ -19,67 +19,63 @@ export interface Gaps extends Omit<CompactHeightfield, "links" | "triangleCount"
  */
 export function filter(solids: Heightfield, work: Workspace = new Workspace(solids)): Gaps {
   work.begin("filter", solids);
-  const { def, x, z, border, size } = solids, most = solids.spans.length / 4;
-  const first = work.int32(size * size + 1);
-  const floor = work.int16(most), headroom = work.int32(most), area = work.uint8(most);
-  const gaps = { def, x, z, border, size, first, floor, headroom, area, solids };
-  for (let row = 0; row < size; row++) filterRow(solids, gaps, row * size, row * size + size);
+  const { def, x, z, border, size } = solids, list = new GapList(solids, work), { first } = list;
+  for (let row = 0; row < size; row++) list.add(row * size, row * size + size);
   const count = first[size * size];
-  gaps.floor = floor.subarray(0, count);
-  gaps.headroom = headroom.subarray(0, count);
-  gaps.area = area.subarray(0, count);
   work.require("tileSpans", count, "spans");
+  const floor = list.floor.subarray(0, count), headroom = list.headroom.subarray(0, count);
+  const gaps = { def, x, z, border, size, first, floor, headroom, area: list.area.subarray(0, count), solids };
   return hasGround(gaps) ? gaps : { ...gaps, emptyReason: whyNoGround(solids) };
 }
 
-function filterRow({ spans }: Heightfield, gaps: Gaps, start: number, end: number): void {
-  const { first, floor, headroom, area } = gaps;
-  const height = gaps.def.cells.agentHeight | 0, step = gaps.def.cells.agentStep | 0, sky = OPEN_SKY | 0;
-  let gap = first[start];
-  for (let column = start | 0; column < end; column = column + 1 | 0) {
-    const lowest = gap;
-    let at = column << 2, below = spans[at | BELOW];
-    // `level` is the newest top with room above it, while that has found no ground in or under its solid.
-    for (let level = sky, levelRoom = 0, room = sky; below !== 0; at = below, below = spans[at | BELOW]) {
-      const face = spans[at | GROUND];
-      if (room >= height) level = spans[at | TOP], levelRoom = room;
-      // The face's height is its upper 25 bits, in subcells; it rounds up as the top did.
-      if (level - (face + 0x7f80 >> 15) <= step && (face & 127) !== 0) {
-        if ((face & 63) !== 0) floor[gap] = level, headroom[gap] = levelRoom, area[gap] = face & 63, gap = gap + 1 | 0;
-        level = sky;
-      }
-      if (below < 0) break;
-      room = spans[at | BOTTOM] - spans[below | TOP] | 0;
-    }
-    // Solids are listed from the top down, and gaps from the bottom up.
-    for (let i = lowest, j = gap - 1 | 0; i < j; i++, j--) {
-      const level = floor[i], room = headroom[i], kind = area[i];
-      floor[i] = floor[j], headroom[i] = headroom[j], area[i] = area[j];
-      floor[j] = level, headroom[j] = room, area[j] = kind;
-    }
-    first[column + 1 | 0] = gap;
-  }
-}
+/** The arrays of `Gaps`, with room for one on every solid. */
+class GapList {
+  readonly first: Int32Array;
+  readonly floor: Int16Array;
+  readonly headroom: Int32Array;
+  readonly area: Uint8Array;
+  readonly #spans: Int32Array;
+  readonly #height: number;
+  readonly #step: number;
 
-/**
- * Whether an agent on a floor fits into a gap of a column beside it whose own floor is more than a step lower.
- * Under the column's lowest solid there is no floor at all.
- */
-export function hasDrop(
-  spans: Int32Array,
-  column: number,
-  floor: number,
-  headroom: number,
-  height: number,
-  step: number,
-  work: Workspace,
-): boolean {
-  let at = spans[column << 2 | BELOW] === 0 ? -1 : column << 2, room = headroom, passed = 0;
-  for (; at >= 0 && spans[at | TOP] >= floor - step; at = spans[at | BELOW], passed++) {
-    room = spans[at | BOTTOM] - floor;
+  constructor({ def, size, spans }: Heightfield, work: Workspace) {
+    const most = spans.length / 4;
+    this.first = work.int32(size * size + 1);
+    this.floor = work.int16(most), this.headroom = work.int32(most), this.area = work.uint8(most);
+    this.#spans = spans, this.#height = def.cells.agentHeight | 0, this.#step = def.cells.agentStep | 0;
   }
-  work.spend(passed);
-  return room >= height;
+
+  /** Adds the gaps of the columns from `start` up to `end`, which follow those added so far. */
+  add(start: number, end: number): void {
+    const { first, floor, headroom, area } = this, spans = this.#spans;
+    const height = this.#height | 0, step = this.#step | 0, sky = OPEN_SKY | 0;
+    let gap = first[start];
+    for (let column = start | 0; column < end; column = column + 1 | 0) {
+      const lowest = gap;
+      let at = column << 2, below = spans[at | BELOW];
+      // `level` is the newest top with room above it, while that has found no ground in or under its solid.
+      for (let level = sky, levelRoom = 0, room = sky; below !== 0; at = below, below = spans[at | BELOW]) {
+        const face = spans[at | GROUND];
+        if (room >= height) level = spans[at | TOP], levelRoom = room;
+        // The face's height is its upper 25 bits, in subcells; it rounds up as the top did.
+        if (level - (face + 0x7f80 >> 15) <= step && (face & 127) !== 0) {
+          if ((face & 63) !== 0) {
+            floor[gap] = level, headroom[gap] = levelRoom, area[gap] = face & 63, gap = gap + 1 | 0;
+          }
+          level = sky;
+        }
+        if (below < 0) break;
+        room = spans[at | BOTTOM] - spans[below | TOP] | 0;
+      }
+      // Solids are listed from the top down, and gaps from the bottom up.
+      for (let i = lowest, j = gap - 1 | 0; i < j; i++, j--) {
+        const level = floor[i], room = headroom[i], kind = area[i];
+        floor[i] = floor[j], headroom[i] = headroom[j], area[i] = area[j];
+        floor[j] = level, headroom[j] = room, area[j] = kind;
+      }
+      first[column + 1 | 0] = gap;
+    }
+  }
 }
 
 function whyNoGround(solids: Heightfield): EmptyReason {

@@ -19,7 +19,7 @@ export type {
 export { rasterize } from "./rasterize/rasterize.ts";
 export { forEachSolid, type Heightfield, type SolidSpan } from "./rasterize/heightfield.ts";
 export { filter, type Gaps } from "./filter.ts";
-export { buildOpenSpace } from "./open-space.ts";
+export { buildOpenSpace } from "./open-space/open-space.ts";
 export { type CompactHeightfield, OPEN_SKY } from "./heightfield.ts";
 export { carve, mark } from "./volumes.ts";
 export { erode } from "./erode.ts";

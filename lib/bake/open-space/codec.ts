@@ -14,7 +14,7 @@ import type { TileFrame } from "../../level/tile-input.ts";
 import { tileExtent } from "../../level/tile-key.ts";
 import { fieldSize } from "../../stages/frame.ts";
 import type { CompactHeightfield } from "../../stages/heightfield.ts";
-import { linkSpans } from "../../stages/open-space.ts";
+import { linkSpans } from "../../stages/open-space/links.ts";
 import { type Pipeline, requirePipeline } from "../../level/pipeline.ts";
 import { EMPTY_REASONS } from "../../tile/tile.ts";
 import { COLUMNS_PER_BYTE, readColumns, writeColumns } from "./columns.ts";

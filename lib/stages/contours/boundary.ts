@@ -31,7 +31,7 @@ export class Boundary {
 
   constructor(field: RegionField, work: Workspace) {
     const { westEdges } = field, traced = work.uint8(field.area.length);
-    const points = new IntList(work, (westEdges.length * 2 + field.def.tileCells) * POINT_STRIDE);
+    const points = new IntList(work, (westEdges.length * 2 + field.def.tileCells * 8) * POINT_STRIDE);
     const firstPoint = new IntList(work, 64);
     this.field = field;
     for (let i = 0; i < westEdges.length; i += 3) {

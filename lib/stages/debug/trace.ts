@@ -7,7 +7,7 @@ import { buildDetail, type Detail } from "../detail/detail.ts";
 import { erode } from "../erode.ts";
 import { filter } from "../filter.ts";
 import type { CompactHeightfield } from "../heightfield.ts";
-import { buildOpenSpace } from "../open-space.ts";
+import { buildOpenSpace } from "../open-space/open-space.ts";
 import type { StageSlot } from "../../level/pipeline.ts";
 import { buildPolygons, type Polygons } from "../polygons/polygons.ts";
 import { rasterize } from "../rasterize/rasterize.ts";

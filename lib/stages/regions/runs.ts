@@ -22,22 +22,25 @@ export class Runs {
   readonly islands: IntList;
   /** Each span's run; 0 for none. */
   readonly ofSpan: Int32Array;
-  readonly #field: CompactHeightfield;
+  readonly #first: Int32Array;
+  readonly #floor: Int16Array;
+  readonly #area: Uint8Array;
+  readonly #links: Int32Array;
+  readonly #tileCells: number;
 
-  constructor(field: CompactHeightfield, work: Workspace) {
-    const { tileCells } = field.def;
-    this.#field = field;
-    this.ofSpan = work.int32(field.area.length);
+  constructor({ def: { tileCells }, border, size, first, floor, area, links }: CompactHeightfield, work: Workspace) {
+    this.#first = first, this.#floor = floor, this.#area = area, this.#links = links, this.#tileCells = tileCells | 0;
+    this.ofSpan = work.int32(area.length);
     this.records = new IntList(work, tileCells * 8 * RUN_STRIDE);
     this.contacts = new IntList(work, tileCells * 32);
     this.islands = new IntList(work, tileCells * 8);
     this.records.append(RUN_STRIDE), this.contacts.append(2), this.islands.push(0);
-    for (let z = 0; z < tileCells; z++) this.#sweepRow(z);
+    for (let z = 0; z < tileCells; z++) this.#sweepRow((z + border) * size + border, z);
   }
 
-  #sweepRow(z: number): void {
-    const { def, border, size, first, area } = this.#field, ofSpan = this.ofSpan;
-    const start = (z + border) * size + border, end = first[start + def.tileCells];
+  /** Makes the runs of row `z` of the tile, which starts at a column. */
+  #sweepRow(start: number, z: number): void {
+    const first = this.#first, area = this.#area, ofSpan = this.ofSpan, end = first[start + this.#tileCells];
     for (let span = first[start], column = start;; span++) {
       while (span < end && (ofSpan[span] !== 0 || area[span] === 0)) span++;
       if (span === end) return;
@@ -48,8 +51,9 @@ export class Runs {
 
   /** Makes the run that starts at a span, and meets the runs of the row before in stretches. */
   #follow(start: number, x0: number, z: number): void {
-    const { def, floor, area, links } = this.#field, ofSpan = this.ofSpan, kind = area[start], level = floor[start];
-    const run = ++this.count, at = this.records.append(RUN_STRIDE), tileCells = def.tileCells | 0;
+    const floor = this.#floor, area = this.#area, links = this.#links, ofSpan = this.ofSpan;
+    const kind = area[start], level = floor[start];
+    const run = ++this.count, at = this.records.append(RUN_STRIDE), tileCells = this.#tileCells | 0;
     const records = this.records.data, left = links[start * 4];
     this.islands.push(run);
     if (left >= 0 && ofSpan[left] !== 0) unite(this.islands.data, run, ofSpan[left]);
@@ -71,7 +75,7 @@ export class Runs {
 
   /** Notes that `run` is linked to `other` from `x0` up to `x1`; `runEnds` where the run goes no further. */
   #meet(run: number, other: number, x0: number, x1: number, runEnds: boolean): void {
-    const records = this.records.data, here = run * RUN_STRIDE, there = other * RUN_STRIDE, { area } = this.#field;
+    const records = this.records.data, here = run * RUN_STRIDE, there = other * RUN_STRIDE, area = this.#area;
     unite(this.islands.data, run, other);
     const whole = x0 === Math.max(records[here + X0], records[there + X0]) && (runEnds || x1 === records[there + X1]);
     if (!whole || area[records[here + SPAN]] !== area[records[there + SPAN]]) return;
