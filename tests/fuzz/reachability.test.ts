@@ -1,17 +1,36 @@
 /**
- * Whether two points connect, here and in recast-navigation. The two round a little differently, so they may part ways
- * over a gap or a step that is within a cell of the agent's size. Every disagreement must be of that kind.
+ * Whether two points connect, here and in recast-navigation. Every disagreement must have one of two causes:
+ *
+ * - The two round a little differently, so they may part ways over a gap or a step within a cell of the agent's size.
+ * - Recast also drops a cell whose neighbours are more than a step from each other, though each is within a step of it.
  */
 
 import { assert, assertEquals } from "@std/assert";
 import { NavMeshQuery } from "recast-navigation";
 import { recastBake } from "../../bench/peers.ts";
 import { bakeRegion, createNavMesh, defineBake, findPath, prepareLevel, randomPoint, type Vec3 } from "../../mod.ts";
+import { createPipeline, DIRECTIONS, neighbour, type Pipeline } from "../../lib/stages/mod.ts";
 import { hills, type Mesh, props, Scene, terrainMesh, town } from "../support/levels.ts";
 import { seededRandom } from "../support/random.ts";
 
 const runs = Number(Deno.env.get("FUZZ_RUNS") ?? 6), firstSeed = Number(Deno.env.get("FUZZ_SEED") ?? 1);
 const PAIRS = 40, EXACT = defineBake(), NIMBLE = defineBake({ agent: { radius: 0.25, stepHeight: 0.875 } });
+
+/** The second cause, as a stage. */
+const DROP_STEEP_CELLS = createPipeline({
+  name: "steepCells",
+  version: 1,
+  params: null,
+  reachCells: 1,
+  after: "openSpace",
+  run(field) {
+    const area = field.area.map((kind, span) => {
+      const floors = DIRECTIONS.map((direction) => field.floor[neighbour(field, span, direction) ?? span]);
+      return Math.max(...floors) - Math.min(...floors) > field.def.cells.agentStep ? 0 : kind;
+    });
+    return { ...field, area };
+  },
+});
 
 function randomLevel(seed: number): Mesh {
   const random = seededRandom(seed), scene = new Scene();
@@ -26,8 +45,8 @@ function randomLevel(seed: number): Mesh {
   return scene.mesh();
 }
 
-async function ours(mesh: Mesh, def = EXACT) {
-  const events = await Array.fromAsync(bakeRegion(prepareLevel({ meshes: [mesh] }, def)));
+async function ours(mesh: Mesh, def = EXACT, pipeline?: Pipeline) {
+  const events = await Array.fromAsync(bakeRegion(prepareLevel({ meshes: [mesh] }, def, { pipeline })));
   const navMesh = createNavMesh(events.map((event) => (event as { bytes: Uint8Array }).bytes));
   return { navMesh, connects: (pair: Vec3[]) => findPath(navMesh, pair[0], pair[1]).status === "complete" };
 }
@@ -53,8 +72,8 @@ function theirs(mesh: Mesh, pairs: Vec3[][], def = EXACT): (boolean | undefined)
   return answers;
 }
 
-Deno.test("reachability agrees with recast-navigation's, but for gaps and steps within a cell of the agent's size", async () => {
-  const counts = { compared: 0, onlyHere: 0, onlyThere: 0 }, unexplained: string[] = [];
+Deno.test("reachability agrees with recast-navigation's, but for two known causes", async () => {
+  const counts = { compared: 0, onlyHere: 0, onlyThere: 0, bySteepCells: 0 }, unexplained: string[] = [];
   for (let seed = firstSeed; seed < firstSeed + runs; seed++) {
     const mesh = randomLevel(seed), { navMesh, connects } = await ours(mesh), random = seededRandom(seed);
     const pairs = Array.from({ length: PAIRS }, () => [randomPoint(navMesh, random)!, randomPoint(navMesh, random)!]);
@@ -63,7 +82,11 @@ Deno.test("reachability agrees with recast-navigation's, but for gaps and steps 
     const onlyThere = pairs.filter((pair, i) => answers[i] === true && !connects(pair));
     counts.compared += answers.filter((answer) => answer !== undefined).length;
     counts.onlyHere += onlyHere.length, counts.onlyThere += onlyThere.length;
-    if (onlyHere.length > 0 && theirs(mesh, onlyHere, NIMBLE).includes(false)) unexplained.push(`${seed}: only here`);
+    const notByRounding = onlyHere.filter((pair) => theirs(mesh, [pair], NIMBLE)[0] === false);
+    counts.bySteepCells += notByRounding.length;
+    if (notByRounding.length > 0 && notByRounding.some((await ours(mesh, EXACT, DROP_STEEP_CELLS)).connects)) {
+      unexplained.push(`${seed}: only here`);
+    }
     if (onlyThere.length > 0 && !onlyThere.every((await ours(mesh, NIMBLE)).connects)) {
       unexplained.push(`${seed}: only in Recast`);
     }
