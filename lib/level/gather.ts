@@ -27,7 +27,7 @@ export function gather(level: Level, tile: TileCoord): TileInput {
 /** The triangles and outlines that reach a tile. */
 export function gatherGeometry(index: TileIndex, { x, z }: TileCoord): TileGeometry {
   const frame = { x, z, def: index.def, border: index.border }, shares = sharesAt(index, frame);
-  const count = shares.reduce((sum, share) => sum + share.triangles, 0);
+  const count = trianglesAt(index, frame);
   requireRoom(index, frame, "tileTriangles", count, "triangles");
   requireRoom(
     index,
@@ -51,6 +51,11 @@ export function gatherMarks(index: TileIndex, tile: TileCoord): TileMarks {
   const links = sortedSet(reaching, compareLinks);
   requireRoom(index, tile, "tileLinks", links.length, "links");
   return { volumes: sortedVolumes(volumes), hasIncludes: index.includeCount > 0, links };
+}
+
+/** How many triangles reach a tile, repeats included. */
+export function trianglesAt(index: TileIndex, tile: TileCoord): number {
+  return sharesAt(index, tile).reduce((sum, share) => sum + share.triangles, 0);
 }
 
 function sharesAt(index: TileIndex, { x, z }: TileCoord): readonly Share[] {

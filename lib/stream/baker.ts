@@ -4,6 +4,7 @@ import type { BakedTile } from "../bake/report.ts";
 import { bakeInput } from "../bake/run.ts";
 import { BakeError } from "../base/error.ts";
 import { type IdentifiedTile, identify } from "../level/fingerprint.ts";
+import { trianglesAt } from "../level/gather.ts";
 import { hasTile, type TileIndex } from "../level/index/tile-index.ts";
 import { checkTile } from "../tile/check.ts";
 import type { SpaceCache } from "./cache.ts";
@@ -22,12 +23,16 @@ export interface Means extends ClockOptions {
 /** An event without its place and its counts. */
 export type Settled = TileOutcome & { storeError?: BakeError };
 
+/** Tiles whose digests are started before their turn. Past the first, only those of few triangles, which hold little. */
+const TILES_AHEAD = 4, FEW_TRIANGLES = 8192;
+
 /** Settles the tiles of a plan, each by the cheapest way: `have`, the store, the cache, or a full bake. */
 export class Baker {
   readonly #index: TileIndex;
   readonly #plan: readonly PlannedTile[];
   readonly #means: Means;
-  #ahead: Promise<IdentifiedTile> | undefined;
+  /** The digests under way, from the next tile to settle on. */
+  readonly #ahead: (Promise<IdentifiedTile> | undefined)[] = [];
   #isStopped = false;
 
   constructor(index: TileIndex, plan: readonly PlannedTile[], means: Means) {
@@ -38,23 +43,31 @@ export class Baker {
 
   /** Settles the tile at a place in the plan; call it for each in turn. Once stopped, it may give undefined. */
   async settle(at: number): Promise<Settled | undefined> {
-    // Web Crypto hashes on another thread, so the next tile's digest comes free while this one bakes.
-    const identity = this.#ahead ?? this.#identify(at);
-    this.#ahead = this.#identify(at + 1);
+    this.#lookAhead(at);
+    const identity = this.#ahead.shift();
     if (!identity) return { status: "removed" };
     const planned = this.#plan[at], access = new StoreAccess(planned);
     const outcome = await this.#obtain(identity, planned, access).catch(asFailure);
     return outcome && access.error ? { ...outcome, storeError: access.error } : outcome;
   }
 
-  /** Starts no more bakes or writes, and waits for the digest under way. */
+  /** Starts no more bakes or writes, and waits for the digests under way. */
   async stop(): Promise<void> {
     this.#isStopped = true;
-    await this.#ahead?.catch(ignore);
+    await Promise.allSettled(this.#ahead);
+  }
+
+  /** Web Crypto answers from another thread, twice a tile, and late on a busy machine. Asking early saves the wait. */
+  #lookAhead(at: number): void {
+    const end = Math.min(this.#plan.length, at + 1 + TILES_AHEAD);
+    for (let next = at + this.#ahead.length; next < end; next++) {
+      if (next > at + 1 && trianglesAt(this.#index, this.#plan[next]) > FEW_TRIANGLES) return;
+      this.#ahead.push(this.#identify(next));
+    }
   }
 
   #identify(at: number): Promise<IdentifiedTile> | undefined {
-    if (at >= this.#plan.length || !hasTile(this.#index, this.#plan[at])) return undefined;
+    if (!hasTile(this.#index, this.#plan[at])) return undefined;
     return forLater(identify(this.#index, this.#plan[at]));
   }
 
