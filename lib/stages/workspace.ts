@@ -89,9 +89,8 @@ export class Workspace {
   }
 
   /** A longer copy of `array`, with room for `length` numbers at least, which takes its place in the count. */
-  grow<Numbers extends Int16Array | Int32Array>(array: Numbers, length: number): Numbers {
-    const capacity = Math.max(length, array.length + (array.length >> 1));
-    const longer = (array instanceof Int16Array ? this.int16(capacity) : this.int32(capacity)) as Numbers;
+  grow(array: Int32Array, length: number): Int32Array {
+    const longer = this.int32(Math.max(length, array.length + (array.length >> 1)));
     longer.set(array);
     this.#liveBytes -= array.byteLength;
     return longer;

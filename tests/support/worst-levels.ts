@@ -117,8 +117,21 @@ export const WORST_LEVELS: Record<string, WorstCase> = {
     outcome: "stageSteps",
     build: () => ({ meshes: [soup(262_144, (i, r) => [-2, r() * 9, -2, -2, 300 + i / 99, 70, 70, r() * 9, -2])] }),
   },
+  "faces and rings that bring three stages near their limit": {
+    outcome: "baked",
+    build: () => ({
+      meshes: [soup(3200, (i, r) => [-2, r() * 9, -2, -2, 300 + i / 99, 70, 70, r() * 9, -2])],
+      volumes: [
+        { kind: "exclude", ring: star(130_000), ...heights },
+        ...Array.from(
+          { length: 3400 },
+          (_, i) => ({ kind: "area" as const, area: 2, ring: rectangle(i / 1e3, 0, 32, 32), ...heights }),
+        ),
+      ],
+    }),
+  },
   "3,000 sheets a cell apart": {
-    outcome: "memoryBytes",
+    outcome: "tileSpans",
     build: () => ({ meshes: [soup(3000, (i) => sheet(i / 4))] }),
   },
   "a column of 30,000 spans, filled from the top": {
@@ -136,8 +149,8 @@ export const WORST_LEVELS: Record<string, WorstCase> = {
     outcome: "memoryBytes",
     build: () => ({ meshes: [soup(100, (i) => sheet(i * 3))] }),
   },
-  "2^18 triangles in 70 storeys": {
-    outcome: "memoryBytes",
+  "2^18 triangles over 70 storeys": {
+    outcome: "baked",
     build: () => ({ meshes: [soup(262_144, (i, random) => i < 70 ? sheet(-9 - i * 3) : speck(i, random))] }),
   },
   "70 storeys that each fill the tile": {

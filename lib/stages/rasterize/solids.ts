@@ -75,8 +75,9 @@ export class SolidColumns {
   flush(): void {
     for (let next = 0; next < this.pending; next = this.#merge(next)) {
       // A fragment adds a span to each of its columns at most.
-      const needed = this.length + this.#size * 4;
-      if (needed > this.spans.length) this.spans = this.#work.grow(this.spans, needed);
+      if (this.length + this.#size * 4 <= this.spans.length) continue;
+      // Doubling leaves the least garbage behind this, the largest array of a bake.
+      this.spans = this.#work.grow(this.spans, this.spans.length * 2);
     }
     this.#work.require("tileSpans", this.length / 4 - this.#size * this.#size, "spans");
     this.pending = 0;
