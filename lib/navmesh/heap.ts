@@ -21,7 +21,8 @@ export class Heap {
   pop(): number | undefined {
     const pairs = this.#pairs;
     if (this.#isOpen) this.#sink(pairs[this.#end -= 2], pairs[this.#end + 1]);
-    return (this.#isOpen = this.#end > 2) ? pairs[3] | 0 : undefined;
+    this.#isOpen = this.#end > 2;
+    return this.#isOpen ? pairs[3] | 0 : undefined;
   }
 
   /** Puts an item in the top's place, and lets it down to its own. */
