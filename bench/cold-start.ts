@@ -10,7 +10,10 @@ import { runCommand } from "../tests/support/command.ts";
 import { recastSettings } from "./recast-settings.ts";
 import { COURTYARD, median, objMesh } from "./scenes.ts";
 
-const ROUNDS = 21;
+const ROUNDS = 41;
+
+/** Packages come as ES modules, as in a bundle for the edge, so that what is not used is dropped from both. */
+const BUNDLING = { minify: true, platform: "node" as const, mainFields: ["module", "main"] };
 
 const ENGINES: Record<string, string> = {
   navkiln: `
@@ -46,7 +49,7 @@ const level = {
 const runtimes = { Deno: [Deno.execPath(), "run", "-A", "--no-config", "--no-code-cache"], Node: ["node"] };
 try {
   for (const [engine, source] of Object.entries(ENGINES)) {
-    await Deno.writeTextFile(`${folder}/${engine}.mjs`, await bundle(source, { minify: true, platform: "node" }));
+    await Deno.writeTextFile(`${folder}/${engine}.mjs`, await bundle(source, BUNDLING));
     await Deno.writeTextFile(`${folder}/run-${engine}.mjs`, launcher(level, engine));
   }
   const rows: Record<string, object> = {};

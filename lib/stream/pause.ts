@@ -5,15 +5,24 @@ interface Host {
 }
 
 /**
+ * Deno loads Node's timers when `setImmediate` is first named, which costs as much as this many pauses by message and
+ * more than a small level's tile. So it takes that many by message first.
+ */
+const MESSAGES_IN_DENO = 64;
+
+let messages = 0;
+
+/**
  * Lets the event loop run once, so that a response is flushed and timers and input are served. A microtask would not.
  *
  * A timer is the last resort: runtimes stretch it to milliseconds, longer than a tile takes. workerd does not stretch
  * it, and does not promise that a message takes a turn of the loop.
  */
 export function pause(): Promise<void> {
-  const host = globalThis as Host;
+  const host = globalThis as Host, runtime = host.navigator?.userAgent;
   return new Promise((resolve) => {
-    if (host.navigator?.userAgent === "Cloudflare-Workers") setTimeout(resolve, 0);
+    if (runtime === "Cloudflare-Workers") setTimeout(resolve, 0);
+    else if (runtime?.startsWith("Deno/") && messages++ < MESSAGES_IN_DENO) afterMessage(resolve);
     else if (host.setImmediate) host.setImmediate(resolve);
     else if (typeof MessageChannel === "function") afterMessage(resolve);
     else setTimeout(resolve, 0);
