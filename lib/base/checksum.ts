@@ -3,11 +3,12 @@ let sharedTable: Int32Array | undefined;
 /** Entry `256 * k + b` is the remainder of byte b followed by k zero bytes, so four bytes can go in one step. */
 function makeTable(): Int32Array {
   const table = new Int32Array(1024);
-  for (let i = 0; i < 1024; i++) {
-    let remainder = i < 256 ? i : table[i - 256];
+  for (let i = 0; i < 256; i++) {
+    let remainder = i;
     for (let bit = 0; bit < 8; bit++) remainder = remainder >>> 1 ^ 0xedb88320 & -(remainder & 1);
     table[i] = remainder;
   }
+  for (let i = 0; i < 768; i++) table[i + 256] = table[i] >>> 8 ^ table[table[i] & 255];
   return table;
 }
 

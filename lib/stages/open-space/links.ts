@@ -50,7 +50,7 @@ class Linker {
           here = nextHere, there = nextThere;
         } else if (isLower) here = nextHere; // Both lists are in order, so the lower can fit nothing further up.
         else there = nextThere;
-        if (here < hereEnd && there < thereEnd) continue;
+        if ((here - hereEnd & there - thereEnd) < 0) continue;
         if (column === end) return;
         column = column + 1 | 0;
         here = hereEnd, there = thereEnd, hereEnd = first[column], thereEnd = first[column + offset | 0];
