@@ -24,6 +24,9 @@ import { recastSettings } from "./recast-settings.ts";
 const SIDE = 128, LARGE_SIDE = 405;
 const HALF_CRATE: Vec3 = [0.5, 0.5, 0.5];
 
+/** Untimed rounds for the first cases to run each stage, which would otherwise pay for compiling it. */
+const WARM_UP = 20;
+
 // The tile cache's generator gives it 32,000 bytes to work in, too few for tiles of 128 cells.
 const Allocator = Raw.RecastLinearAllocator;
 Raw.RecastLinearAllocator = new Proxy(Allocator, { construct: () => new Allocator(4_000_000) });
@@ -41,10 +44,10 @@ for (const [name, make] of Object.entries(SCENES)) {
   const spaces = await Promise.all(tiles.map((tile) => bakeOpenSpace(level, tile)));
 
   let group = `${name}: one crate in each of ${tiles.length} tiles`;
-  Deno.bench({ group, name: "rebuildTile", baseline: true }, async () => {
+  Deno.bench({ group, name: "rebuildTile", baseline: true, warmup: WARM_UP }, async () => {
     for (let i = 0; i < tiles.length; i++) await rebuildTile(spaces[i], [crates[i]]);
   });
-  Deno.bench({ group, name: "bakeTile" }, async () => {
+  Deno.bench({ group, name: "bakeTile", warmup: WARM_UP }, async () => {
     for (const tile of tiles) await bakeTile(level, tile);
   });
   Deno.bench({ group, name: "recast-navigation's bake" }, () => recastBake(scene.mesh).destroy());
