@@ -1,4 +1,7 @@
-/** The table of folders in docs/architecture.md, held to. Imports of types alone leave no trace in a bundle, and are free. */
+/**
+ * The table of folders in docs/architecture.md, held to. Imports of types alone leave no trace in a bundle, and are
+ * free.
+ */
 
 import { assert, assertEquals } from "@std/assert";
 import { readdirSync, readFileSync } from "node:fs";

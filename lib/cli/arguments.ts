@@ -88,7 +88,9 @@ export function badValue(flag: string, text: string, wanted: string): UsageError
   return new UsageError(`--${flag} must be ${wanted}, not "${text}"`);
 }
 
-/** Splits a command's arguments. The parser's strict mode would refuse a value such as -1,0,2, so the checks are here. */
+/**
+ * Splits a command's arguments. The parser's strict mode would refuse a value such as -1,0,2, so the checks are here.
+ */
 export function parseCall(command: Command, args: readonly string[]): Call {
   const flags = new Map<string, string>([
     ["help", ""],

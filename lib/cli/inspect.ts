@@ -53,8 +53,8 @@ async function examineBake(name: string, locate: Locate): Promise<Findings> {
     if (event.status === "stored") sound.push(event.bytes);
     else if (event.status === "failed") faults.push(`tile (${event.x}, ${event.z}): ${event.error.message}`);
   }
-  const tiles = sound.map((bytes) => factsOf(decodeTile(bytes), bytes.length)),
-    hasLinks = tiles.some((t) => t.links > 0);
+  const tiles = sound.map((bytes) => factsOf(decodeTile(bytes), bytes.length));
+  const hasLinks = tiles.some((t) => t.links > 0);
   return {
     tiles,
     faults,
@@ -85,21 +85,22 @@ function describe({ tiles, faults, looseLinks }: Findings): string[] {
   const distinct = (label: string, text: (tile: TileFacts) => string): [string, string][] =>
     [...new Set(tiles.map(text))].map((each) => [label, each]);
   const areas = [...new Set(tiles.flatMap((tile) => Object.keys(tile.squareMeters).map(Number)))].sort((a, b) => a - b);
-  const loose = ({ link, end, reason }: LooseLink): string =>
-    `the end at ${showPoint(link[end])} (tag ${link.tag}) ${
-      reason === "unloaded" ? "lacks its tile" : "finds no ground"
-    }`;
   return [
     `${counted(tiles.length, "tile")}, ${counted(sum((t) => t.polygons), "polygon")}, ${sum((t) => t.bytes)} bytes`,
     ...table([
       ...distinct("grid", describeGrid),
       ...distinct("agent", describeAgent),
       ...areas.map((a) => [`area ${a}`, `${rounded(sum((t) => t.squareMeters[a] ?? 0))} square meters`] as const),
-      ...looseLinks.map((link) => ["loose link", loose(link)] as const),
+      ...looseLinks.map((link) => ["loose link", describeLoose(link)] as const),
     ]),
     "",
     ...table(tiles.map((tile) => [`(${tile.x}, ${tile.z})`, `${tile.fingerprint}  ${describeContent(tile)}`])),
   ];
+}
+
+function describeLoose({ link, end, reason }: LooseLink): string {
+  const fault = reason === "unloaded" ? "lacks its tile" : "finds no ground";
+  return `the end at ${showPoint(link[end])} (tag ${link.tag}) ${fault}`;
 }
 
 function describeGrid({ grid }: TileFacts): string {
@@ -107,8 +108,8 @@ function describeGrid({ grid }: TileFacts): string {
   return `${cells}, ${grid.tileCells} to a tile's side, from ${showPoint(grid.origin)}`;
 }
 
-function describeAgent({ agent }: TileFacts): string {
-  return `radius ${agent.radius} m, height ${agent.height} m, step ${agent.stepHeight} m, slope ${agent.maxSlopeDegrees} degrees`;
+function describeAgent({ agent: { radius, height, stepHeight, maxSlopeDegrees } }: TileFacts): string {
+  return `radius ${radius} m, height ${height} m, step ${stepHeight} m, slope ${maxSlopeDegrees} degrees`;
 }
 
 function describeContent({ emptyReason, polygons, triangles, links }: TileFacts): string {

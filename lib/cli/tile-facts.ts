@@ -13,8 +13,8 @@ export interface TileFacts extends Pick<Tile, "x" | "z" | "fingerprint" | "grid"
 }
 
 export function factsOf(tile: Tile, bytes: number): TileFacts {
-  const { x, z, fingerprint, grid, agent, emptyReason, polygons } = tile,
-    { vertices, indices, areas } = tileSurface(tile);
+  const { x, z, fingerprint, grid, agent, emptyReason, polygons } = tile;
+  const { vertices, indices, areas } = tileSurface(tile);
   const squareMeters: Record<number, number> = {};
   areas.forEach((area, triangle) => {
     const [a, b, c] = [0, 1, 2].map((corner) => indices[triangle * 3 + corner] * 3);

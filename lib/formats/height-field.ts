@@ -74,8 +74,8 @@ function checkShape(shape: HeightFieldShape): number[] {
   for (const name of ["rows", "columns"] as const) {
     if (!Number.isInteger(shape[name]) || shape[name] < 2) throw refusal(name, "a whole number from 2", shape[name]);
   }
-  const { rows, columns, heights } = shape,
-    length = Array.isArray(heights) || ArrayBuffer.isView(heights) ? heights.length : 0;
+  const { rows, columns, heights } = shape;
+  const length = Array.isArray(heights) || ArrayBuffer.isView(heights) ? heights.length : 0;
   if (length !== rows * columns) {
     const advice = length === (rows + 1) * (columns + 1) ? "; rows and columns count samples, not cells" : "";
     throw refusal("heights", `an array of ${rows} x ${columns} numbers`, `${length}${advice}`);

@@ -62,18 +62,15 @@ export function levelHints(input: LevelInput): LevelHint[] {
 }
 
 function survey(meshes: readonly Mesh[]): Survey {
-  const facing = [0, 0, 0],
-    low = [Infinity, Infinity, Infinity],
-    high = low.map((value) => -value),
-    sides: number[] = [];
+  const facing = [0, 0, 0], low = [Infinity, Infinity, Infinity], high = low.map((value) => -value);
+  const sides: number[] = [];
   const stride = Math.ceil(meshes.reduce((sum, mesh) => sum + countOf(mesh), 0) / SAMPLES);
   for (const mesh of meshes) {
     // Small meshes are looked at whole where the level allows: a floor may be two triangles among millions.
     const count = countOf(mesh), step = count <= 12 ? 1 : Math.min(stride, count);
     for (let triangle = 0; triangle < count; triangle += step) {
-      const [a, b, c] = cornersOf(mesh, triangle),
-        u = b.map((part, i) => part - a[i]),
-        v = c.map((part, i) => part - a[i]);
+      const [a, b, c] = cornersOf(mesh, triangle);
+      const u = b.map((part, i) => part - a[i]), v = c.map((part, i) => part - a[i]);
       const normal = [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]];
       normal.forEach((part, axis) => {
         if (part > 0.9 * Math.hypot(...normal)) facing[axis] += part * step;
@@ -96,10 +93,8 @@ function cornersOf({ vertices, indices, transforms: m = IDENTITY }: Mesh, triang
   const corners = indices?.length ?? vertices.length / 3, first = triangle * 3 % corners;
   const at = Math.floor(triangle * 3 / corners) * 16;
   return [first, first + 1, first + 2].map((corner) => {
-    const vertex = (indices?.[corner] ?? corner) * 3,
-      x = vertices[vertex],
-      y = vertices[vertex + 1],
-      z = vertices[vertex + 2];
+    const vertex = (indices?.[corner] ?? corner) * 3;
+    const x = vertices[vertex], y = vertices[vertex + 1], z = vertices[vertex + 2];
     return [at, at + 1, at + 2].map((row) => m[row] * x + m[row + 4] * y + m[row + 8] * z + m[row + 12]);
   });
 }

@@ -1,7 +1,6 @@
 import { SUBCELLS } from "../base/units.ts";
 import { PORTAL, type Tile } from "../tile/tile.ts";
 import type { Edge, Polygon, TileMesh } from "./mesh.ts";
-
 import { matchCells, portalCells, SIDE_X, SIDE_Z } from "./seams.ts";
 
 /** Builds a tile's half-edges, given the tile on each of its sides. */
@@ -33,15 +32,14 @@ export function buildMesh(tile: Tile, beside: (side: number) => Tile | undefined
     if (neighbours[corner] < 0) return;
     edge.twin = polygons[neighbours[corner]].edges.find(({ x, z }) => x === edge.next.x && z === edge.next.z);
   });
-
   return mesh;
 }
 
 /** A polygon without its edges. */
 function makePolygon(mesh: TileMesh, p: number): Polygon {
   const { tile } = mesh, { polygons: { vertices, firstCorner, corners, areas }, detail, grid } = tile;
-  const points: number[] = [],
-    bound = (pick: typeof Math.min, axis: number): number => pick(...points.filter((_, i) => i % 3 === axis));
+  const points: number[] = [];
+  const bound = (pick: typeof Math.min, axis: number): number => pick(...points.filter((_, i) => i % 3 === axis));
   const add = (source: Int32Array, vertex: number, perCell: number): void => {
     points.push(
       tile.x * grid.tileCells + source[vertex * 3] / perCell,
@@ -66,7 +64,6 @@ function makePolygon(mesh: TileMesh, p: number): Polygon {
     edges: [],
     points,
     triangles,
-
     patch: undefined,
   };
 }

@@ -32,9 +32,8 @@ const offsets = /* @__PURE__ */ new Float64Array(256);
  * of that vector at which it does, then the height. The profile stays in the order of the shares.
  */
 export function addCrossings(polygon: Polygon, from: Place, dx: number, dz: number, profile: number[]): void {
-  const { points, triangles } = polygon,
-    slack = EPSILON * (Math.abs(dx) + Math.abs(dz)),
-    scale = 1 / (dx * dx + dz * dz);
+  const { points, triangles } = polygon, slack = EPSILON * (Math.abs(dx) + Math.abs(dz));
+  const scale = 1 / (dx * dx + dz * dz);
   const add = (a: number, b: number, t: number): void => {
     const x = points[a] + (points[b] - points[a]) * t, z = points[a + 2] + (points[b + 2] - points[a + 2]) * t;
     const share = ((x - from.x) * dx + (z - from.z) * dz) * scale;

@@ -4,7 +4,6 @@
 
 import type { Tile } from "../tile/tile.ts";
 import { buildMesh } from "./build-mesh.ts";
-
 import { cross, EPSILON, type Place } from "./plane.ts";
 import { SIDE_X, SIDE_Z } from "./seams.ts";
 import { getAt } from "./tile-map.ts";
@@ -40,7 +39,6 @@ export interface Polygon {
   readonly maxY: number;
   readonly minZ: number;
   readonly maxZ: number;
-
   patch: Patch | undefined;
 }
 

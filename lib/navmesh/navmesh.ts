@@ -1,6 +1,5 @@
 import { BakeError, type BakeErrorCode } from "../base/error.ts";
 import type { TileCoord } from "../base/types.ts";
-
 import type { HeldTile, TileEvent } from "../stream/events.ts";
 import { decodeTile } from "../tile/decode.ts";
 import { checkCoord, checkCount, checkKeys, checkList, checkPoint } from "./checks.ts";

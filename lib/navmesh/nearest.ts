@@ -61,8 +61,8 @@ function nearestWithin(
       if (
         gap(y, polygon.minY, polygon.maxY) > reach[1] || !allows(query, polygon.area) || accepts && !accepts(polygon)
       ) continue;
-      const over = contains(polygon, target),
-        place = over ? target : reach[0] + reach[2] > 2 * EPSILON && nearestOnRim(polygon, target, reachX, reachZ);
+      const over = contains(polygon, target);
+      const place = over ? target : reach[0] + reach[2] > 2 * EPSILON && nearestOnRim(polygon, target, reachX, reachZ);
       if (!place) continue;
       const spot = spotOn(polygon, place), rise = Math.abs(spot.y - y);
       const cells = over

@@ -46,8 +46,8 @@ function jump(query: Query, from: Spot, to: Position, tag: number): Spot | undef
       const slot = getAt(world.slots, tileIndex(settings, from.x + dx), tileIndex(settings, from.z + dz));
       if (!slot) continue;
       for (const hop of meshOf(world, slot).polygons.flatMap((polygon) => hopsOn(world, polygon))) {
-        const { link, here, there } = hop,
-          usable = hop.outgoing && isOpen(query, hop) && allows(query, here.polygon.area);
+        const { link, here, there } = hop;
+        const usable = hop.outgoing && isOpen(query, hop) && allows(query, here.polygon.area);
         if (link.tag === tag && usable && there && isAt(here, from) && isAt(there, to)) return there;
       }
     }

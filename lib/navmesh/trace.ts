@@ -33,8 +33,8 @@ export function trace(query: Query, from: Spot, to: Place): Trace {
       const pLeft = cross(dx, dz, px, pz), qLeft = cross(dx, dz, qx, qz);
       if (Math.min(pLeft, qLeft) > EPSILON || Math.max(pLeft, qLeft) < -EPSILON) continue;
       const pAlong = px * dx + pz * dz, qAlong = qx * dx + qz * dz;
-      const share = pLeft === qLeft ? 0 : clamp(pLeft / (pLeft - qLeft), 0, 1),
-        along = pAlong + (qAlong - pAlong) * share;
+      const share = pLeft === qLeft ? 0 : clamp(pLeft / (pLeft - qLeft), 0, 1);
+      const along = pAlong + (qAlong - pAlong) * share;
       const twin = passage(query, edge);
       if (!twin) {
         if (qLeft > pLeft) hits.push({ wall: edge, share, along });

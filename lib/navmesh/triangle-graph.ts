@@ -101,8 +101,8 @@ function sidesOn(polygon: Polygon, edge: Edge): { side: number; from: number; to
   for (let side = 0; side < polygon.triangles.length; side++) {
     const a = placeAt(polygon, side), b = placeAt(polygon, nextSide(side));
     if (!isOn(a) || !isOn(b)) continue;
-    const from = Math.max(Math.min(along(a), along(b)), 0),
-      to = Math.min(Math.max(along(a), along(b)), along(edge.next));
+    const from = Math.max(Math.min(along(a), along(b)), 0);
+    const to = Math.min(Math.max(along(a), along(b)), along(edge.next));
     if (from < to) found.push({ side, from, to });
   }
   return found;

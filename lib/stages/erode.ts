@@ -19,8 +19,8 @@ export function erode(field: CompactHeightfield, work: Workspace = new Workspace
 
 /**
  * Sweeps a disc round every cell that is no ground, working inward from the edge alone: first along X, noting half the
- * disc's chord at each span, then that far along Z. It follows links, so it keeps to one storey, and its result does not
- * depend on any order, so neighbouring tiles agree.
+ * disc's chord at each span, then that far along Z. It follows links, so it keeps to one storey, and its result does
+ * not depend on any order, so neighbouring tiles agree.
  */
 class Discs {
   /** By distance along X: how many cells the disc takes along Z to one side, the middle one included. */
@@ -50,12 +50,8 @@ class Discs {
     const area = this.#area, links = this.#links, radius = this.#radius, edge = this.#edge;
     const count = findEdge(area, links, start, end, edge);
     for (let i = 0; i < count; i++) {
-      const span = edge[i],
-        at = span << 2,
-        west = links[at],
-        north = links[at | 1],
-        east = links[at | 2],
-        south = links[at | 3];
+      const span = edge[i], at = span << 2;
+      const west = links[at], north = links[at | 1], east = links[at | 2], south = links[at | 3];
       if (area[span] === 0) {
         if (west >= 0 && area[west] !== 0) this.#walk(west, 0);
         if (east >= 0 && area[east] !== 0) this.#walk(east, 2);

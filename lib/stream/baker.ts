@@ -23,7 +23,9 @@ export interface Means extends ClockOptions {
 /** An event without its place and its counts. */
 export type Settled = TileOutcome & { storeError?: BakeError };
 
-/** Tiles whose digests are started before their turn. Past the first, only those of few triangles, which hold little. */
+/**
+ * Tiles whose digests are started before their turn. Past the first, only those of few triangles, which hold little.
+ */
 const TILES_AHEAD = 4, FEW_TRIANGLES = 8192;
 
 /** Settles the tiles of a plan, each by the cheapest way: `have`, the store, the cache, or a full bake. */

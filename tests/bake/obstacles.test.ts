@@ -48,8 +48,8 @@ Deno.test("an obstacle near a side reaches the neighbour", () => {
 });
 
 Deno.test("a bad obstacle is refused by its index, though it be far from the tile", async () => {
-  const space = await bakeOpenSpace(prepareLevel(yard(8), SMALL), { x: 0, z: 0 }),
-    good = { ...exclude(90, 90, 91, 91), id: "a" };
+  const space = await bakeOpenSpace(prepareLevel(yard(8), SMALL), { x: 0, z: 0 });
+  const good = { ...exclude(90, 90, 91, 91), id: "a" };
   const far = exclude(90, 90, 91, 91);
   for (
     const bad of [

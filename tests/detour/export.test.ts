@@ -141,8 +141,8 @@ Deno.test("seams that Detour would join wrongly are told of", async () => {
     maxY: 1,
     area: z,
   }));
-  const [left, right] = (await bakeAll(plain, def)).tiles,
-    [, striped] = (await bakeAll({ ...plain, volumes }, def)).tiles;
+  const [left, right] = (await bakeAll(plain, def)).tiles;
+  const [, striped] = (await bakeAll({ ...plain, volumes }, def)).tiles;
   assertThrows(() => toDetourNavMesh([left, striped]), BakeError, "Detour joins at most 4");
 
   const tile = decodeTile(right), vertices = tile.polygons.vertices.map((value, i) => i % 3 === 1 ? value + 40 : value);

@@ -6,8 +6,8 @@ import { BakeError } from "../../mod.ts";
 import { GltfFile } from "../support/gltf.ts";
 import { town } from "../support/levels.ts";
 
-const OBJ = "o Floor\nv 0 0 0\nv 0 0 8\nv 8 0 8\nf 1 2 3\n",
-  LINKS = '{ "links": [{ "from": [0,0,0], "to": [1,0,1] }] }';
+const OBJ = "o Floor\nv 0 0 0\nv 0 0 8\nv 8 0 8\nf 1 2 3\n";
+const LINKS = '{ "links": [{ "from": [0,0,0], "to": [1,0,1] }] }';
 const model = new GltfFile();
 model.root({ name: "Floor", mesh: model.mesh() }).json.images = [{ uri: "maps/wood.png" }];
 const file = (name: string, content: string | Uint8Array) => ({ name, bytes: Buffer.from(content) });

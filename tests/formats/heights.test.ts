@@ -29,8 +29,8 @@ function png(width: number, height: number, data: Uint8Array): Uint8Array {
 
 Deno.test("heightmap: every encoding gives the same terrain", () => {
   const bytes = Uint8Array.from(LEVELS, (n) => n * 51), words = Uint16Array.from(LEVELS, (n) => n * 13107);
-  const image = { width: 3, height: 2, channels: 1 },
-    spread = (count: number) => LEVELS.flatMap((n) => Array(count).fill(n));
+  const image = { width: 3, height: 2, channels: 1 };
+  const spread = (count: number) => LEVELS.flatMap((n) => Array(count).fill(n));
   const files = [
     encode({ ...image, data: bytes }),
     encode({ ...image, data: bytes }, { interlace: "Adam7" }),
@@ -92,8 +92,8 @@ const field = (more: object = {}): HeightFieldShape => (
 /** A level's triangles, a terrain's included. */
 function trianglesOf(input: LevelInput): number[][][] {
   if (!input.terrains) return worldTriangles(input);
-  const { origin, spacing, columns, rows, heights, diagonal } = input.terrains[0],
-    [dx, dz] = spacing as readonly number[];
+  const { origin, spacing, columns, rows, heights, diagonal } = input.terrains[0];
+  const [dx, dz] = spacing as readonly number[];
   const at = (
     x: number,
     z: number,
@@ -112,11 +112,8 @@ Deno.test("height field: heights are column-major, about the center", () => {
 
 Deno.test("height field: rays in Rapier hit the same surface, inside cells too, turned or not", async () => {
   await RAPIER.init();
-  const random = seededRandom(3),
-    rows = 4,
-    columns = 7,
-    scale = { x: 18, y: 1.5, z: 7 },
-    position = { x: 5, y: -2, z: 9 };
+  const random = seededRandom(3), rows = 4, columns = 7, scale = { x: 18, y: 1.5, z: 7 };
+  const position = { x: 5, y: -2, z: 9 };
   const heights = new Float32Array(rows * columns).map(random), shape = field({ rows, columns, heights, scale });
   for (const rotation of [{ x: 0, y: 0, z: 0, w: 1 }, { x: 0.1, y: 0.7, z: 0.1, w: 0.7 }]) {
     const world = new RAPIER.World({ x: 0, y: 0, z: 0 }), input = fromHeightField(shape, { position, rotation });

@@ -27,8 +27,8 @@ function check(tile: nav.Tile, bytes: Uint8Array): void {
   const { vertices } = nav.tileSurface(tile), mesh = load(bytes), random = seededRandom(bytes.at(-1)!);
   assert(vertices.every(Number.isFinite));
   if (tile.emptyReason) return;
-  const at = Math.floor(random() * vertices.length / 3) * 3,
-    from: nav.Vec3 = [vertices[at], vertices[at + 1], vertices[at + 2]];
+  const at = Math.floor(random() * vertices.length / 3) * 3;
+  const from: nav.Vec3 = [vertices[at], vertices[at + 1], vertices[at + 2]];
   const to = nav.randomPoint(mesh, random)!, options = { filter: { costs: { 2: random() < 0.5 ? 1 : 3 } } };
   const path = nav.findPath(mesh, from, to, options);
   assert(path.reason !== "limit" && Number.isFinite(path.length), `${path.reason}, ${path.length} m`);

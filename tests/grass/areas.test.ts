@@ -23,9 +23,8 @@ Deno.test("a cell takes the band of its corners' mean, and keeps its own area un
 });
 
 Deno.test("only the tiles whose bands changed are rebaked", async () => {
-  const grass = createGrass(MEADOW),
-    level = prepareLevel(covered(grass), { tileCells: 32 }),
-    have = await bakeAll(level);
+  const grass = createGrass(MEADOW), level = prepareLevel(covered(grass), { tileCells: 32 });
+  const have = await bakeAll(level);
   assertEquals(have.length, 16);
   const rebaked = async (after: Grass) => {
     const events = await Array.fromAsync(bakeRegion(editLevel(level, { put: covered(after) }).level, { have }));

@@ -92,8 +92,8 @@ Deno.test("basePath moves both routes, and /tiles/ serves loadTiles", async () =
 });
 
 Deno.test("cors admits the origins named, on refusals too, and a preflight needs no authorization", async () => {
-  const origin = "https://game.example",
-    allowed = (response: Response) => response.headers.get("access-control-allow-origin");
+  const origin = "https://game.example";
+  const allowed = (response: Response) => response.headers.get("access-control-allow-origin");
   const listed = createBakeHandler({ cors: [origin], authorize: () => false });
   const headers = {
     origin,

@@ -64,8 +64,8 @@ for (const runtime of ["Deno", "Node"]) {
     await using box = await open();
     const limits = Object.entries(HIGHEST_LIMITS).map(([name, most]) => `--limit=${name}=${most}`);
     const flags = ["--max-body-bytes", "99000000", "--max-json-bytes", "99000000", ...limits];
-    const [url] = await box.start("serve", "--port", "0", "--store", "store", ...flags).expect(/http:\S+(?=\n)/),
-      side = 100;
+    const [url] = await box.start("serve", "--port", "0", "--store", "store", ...flags).expect(/http:\S+(?=\n)/);
+    const side = 100;
     const call = request(`${url}/bake`, { method: "POST", headers: { "content-type": "application/json" } });
     const [response] = await once(call.end(bulkyLevel(side)), "response") as [IncomingMessage];
     assert(response.statusCode === 200, response.statusCode === 200 ? "" : String(await response.toArray()));

@@ -19,8 +19,8 @@ for (const [name, build] of Object.entries(WORST_BODIES)) {
   Deno.test(`inside 128 MB: ${name}`, { ignore: Deno.build.os !== "linux" }, async () => {
     await using server = await startProbe();
     const { body, headers, status } = build(), idle = await memoryOf(server);
-    const response = await fetch(post(body, headers, new URL("/bake?collect", server.url).href)),
-      text = await readSome(response);
+    const response = await fetch(post(body, headers, new URL("/bake?collect", server.url).href));
+    const text = await readSome(response);
     const grown = (await memoryOf(server)).peak - idle.resident;
     console.log(
       `${(body.length / 1e6).toFixed(1)} MB sent, ${(grown / 1e6).toFixed(0)} MB at the peak: ${[

@@ -81,8 +81,8 @@ Deno.test("a replacement dirties only where it differs", () => {
 });
 
 Deno.test("the first include volume and the last dirty every tile; a wide volume those that it reaches", () => {
-  const level = prepareLevel(yard(24, 8), SMALL),
-    keep = { ...exclude(2, 2, 4, 4), kind: "include" as const, id: "keep" };
+  const level = prepareLevel(yard(24, 8), SMALL);
+  const keep = { ...exclude(2, 2, 4, 4), kind: "include" as const, id: "keep" };
   const kept = editLevel(level, { put: { volumes: [keep] } });
   assertEquals(kept.dirty, level.tiles);
   assertEquals(dirtyAfter(kept.level, { put: { volumes: [{ ...keep, id: "again" }] } }), ["0,0"]);

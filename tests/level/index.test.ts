@@ -135,8 +135,8 @@ Deno.test("every version of a shared map keeps its own entries", () => {
     fc.property(fc.array(batch, { maxLength: 6 }), (batches) => {
       const versions: [SharedMap<number, number>, Map<number, number>][] = [[new SharedMap(), new Map()]];
       batches.forEach(([start, count, isRemoval], version) => {
-        const [map, model] = versions[version],
-          keys = Array.from({ length: count }, (_, i) => (start + i - 999) * 2 ** 25);
+        const [map, model] = versions[version];
+        const keys = Array.from({ length: count }, (_, i) => (start + i - 999) * 2 ** 25);
         const next = new Map(model);
         for (const key of keys) isRemoval ? next.delete(key) : next.set(key, version);
         versions.push([map.with(new Map(keys.map((key) => [key, isRemoval ? undefined : version]))), next]);

@@ -119,8 +119,8 @@ Deno.test("same bytes: rings and links are sets, and only area volumes keep thei
         const ring = turned(shape.ring, by).reverse();
         return { ...shape, ring: [...ring, ring[0]] };
       };
-      const areas = input.volumes.filter(({ kind }) => kind === "area"),
-        others = input.volumes.filter((v) => !areas.includes(v));
+      const areas = input.volumes.filter(({ kind }) => kind === "area");
+      const others = input.volumes.filter((v) => !areas.includes(v));
       const other = {
         ...input,
         outlines: [...input.outlines.toReversed().map(rewound), ...input.outlines],

@@ -41,8 +41,8 @@ Deno.test("answers depend on the tiles alone, not on their order or on earlier q
 
 Deno.test("a change leaves the old navmesh as it was, and shares all but the tile and its neighbours", async () => {
   const before = createNavMesh(await storeys(1)), graph = nav.triangleGraph(before);
-  const after = withoutTiles(before, [{ x: 0, z: 0 }, { x: 99, z: 99 }]),
-    old = new Set(valuesOf(worldOf(before).slots));
+  const after = withoutTiles(before, [{ x: 0, z: 0 }, { x: 99, z: 99 }]);
+  const old = new Set(valuesOf(worldOf(before).slots));
   assertEquals(valuesOf(worldOf(after).slots).filter((slot) => !old.has(slot)).length, 4);
   assertEquals([before.tileCount, after.tileCount], [16, 15]);
   assert(nav.triangleGraph(after).nodes.length < graph.nodes.length);

@@ -62,9 +62,8 @@ Deno.test("a goal that is walled in is unreachable, whatever is not loaded", asy
 
 Deno.test("in a town", async (t) => {
   const island = new Scene().add(town(100)).block([80, 0, 98], [86, 30, 104]).mesh();
-  const navMesh = createNavMesh(await bakeBytes({ meshes: [island] }, {})),
-    from: Vec3 = [1, 0, 19],
-    to: Vec3 = [99, 0, 79];
+  const navMesh = createNavMesh(await bakeBytes({ meshes: [island] }, {})), from: Vec3 = [1, 0, 19];
+  const to: Vec3 = [99, 0, 79];
   await t.step("maxNodes gives a partial path that can be walked, and gains ground", () => {
     assertEquals(findPath(navMesh, from, to).status, "complete");
     for (const maxNodes of [1, 10, 60]) {
@@ -125,8 +124,8 @@ Deno.test("a path goes round a bog only when that is cheaper", async () => {
 
 Deno.test("paths under area costs are as cheap as those of a fine grid", async () => {
   for (const seed of [1, 2]) {
-    const ratios = await costRatios(seed, 2, { 2: 0.5, 3: 3, 4: 10 }),
-      mean = ratios.reduce((a, b) => a + b) / ratios.length;
+    const ratios = await costRatios(seed, 2, { 2: 0.5, 3: 3, 4: 10 });
+    const mean = ratios.reduce((a, b) => a + b) / ratios.length;
     assert(ratios.length > 60 && mean > 0.97 && mean < 1.02, `seed ${seed}: ${mean} times the grid's cost`);
   }
 });

@@ -60,8 +60,8 @@ testEach("findNearest is as near as the nearest triangle", ({ mesh, truth, optio
   const least = Math.min(...truth.faces.flatMap(edgesOf).map(([a, b]) => gap(closestOn(a, b, point))));
   const over = flatDistance(found.point, point) < 1e-9, flat = truth.faces.every(({ corners }) => corners[0][1] === 0);
   assert(gap(found.point) <= least + (flat ? 1e-6 : over ? 0.75 : 0.4), `${gap(found.point)} m, not ${least} m`);
-  const near = nav.findNearest(mesh, point, options),
-    within = (p: Vec3) => p.every((v, i) => Math.abs(v - point[i]) <= 1.00001);
+  const near = nav.findNearest(mesh, point, options);
+  const within = (p: Vec3) => p.every((v, i) => Math.abs(v - point[i]) <= 1.00001);
   assert(near ? within(near.point) : !within(found.point));
 });
 
@@ -143,9 +143,8 @@ Deno.test("randomPoint is even by area", async () => {
     }
     assert([...surplus.values()].every((count) => Math.abs(count) < draws * 0.05), `${[...surplus]}`);
   }
-  const mesh = nav.createNavMesh(await bakeBytes(strip())),
-    random = seededRandom(3),
-    near = { point: [8, 0, 4] as const, radius: 3 };
+  const mesh = nav.createNavMesh(await bakeBytes(strip())), random = seededRandom(3);
+  const near = { point: [8, 0, 4] as const, radius: 3 };
   const inner = Array.from({ length: 2000 }, () => nav.randomPoint(mesh, random, { near })!)
     .filter((point) => flatDistance(point, near.point) < 1.5);
   assertAlmostEquals(inner.length / 2000, 1 / 4, 0.04);

@@ -19,8 +19,8 @@ for (const bake of [maze, storeys, slopes]) {
         faces[i].doors.map(({ to, edge }) => `${faces.indexOf(to)}/${edge}`).sort(),
       );
       for (const { node, cost, shapeEdgeInfo, ...info } of connections) {
-        const { shapeEdge: ours, adjacentShapeEdge: theirs, isIncoming, isOutgoing } = info,
-          other = nodes[node].vertices;
+        const { shapeEdge: ours, adjacentShapeEdge: theirs, isIncoming, isOutgoing } = info;
+        const other = nodes[node].vertices;
         assertEquals(nav.unpackShapeEdgeInfo(shapeEdgeInfo), info);
         const mirror = {
           ...info,

@@ -23,8 +23,8 @@ export function digestOf(bytes: Uint8Array): string {
 /** Bakes the same 16 tiles each time. */
 export async function bakeInto(store?: TileStore): Promise<Outcome> {
   const level = prepareLevel({ terrains: [hills(32)] }, { tileCells: 32 });
-  const events = await Array.fromAsync(bakeRegion(level, { store })),
-    tiles = events.filter((event) => "bytes" in event);
+  const events = await Array.fromAsync(bakeRegion(level, { store }));
+  const tiles = events.filter((event) => "bytes" in event);
   return {
     digests: Object.fromEntries(tiles.map(({ fingerprint, bytes }) => [fingerprint, digestOf(bytes)])),
     baked: events.filter(({ status }) => status === "baked").length,

@@ -67,9 +67,8 @@ Deno.test("a cache tells its size, drops a tile, and evicts the least recently u
 });
 
 Deno.test("open space in a store outlives its cache; damaged, it costs a full bake and is mended", async () => {
-  const store = mapStore(),
-    fresh = () => ({ cache: createTileCache({ store }) }),
-    expected = await tilesFrom(level, fresh());
+  const store = mapStore(), fresh = () => ({ cache: createTileCache({ store }) });
+  const expected = await tilesFrom(level, fresh());
   assertEquals(await rasterized(level, fresh()), []);
   const [[a, aBytes], [b], [, cBytes]] = store.values;
   store.values.set(a, aBytes.with(80, aBytes[80] ^ 1)).set(b, cBytes);

@@ -109,9 +109,8 @@ Deno.test("a failed tile does not stop the others, and is not stored", async () 
 });
 
 Deno.test("the stream works only when pulled, and stops on break", async () => {
-  const store = counting(),
-    stream = bakeRegion(level, { store }),
-    rest = () => new Promise((resolve) => setTimeout(resolve, 10));
+  const store = counting(), stream = bakeRegion(level, { store });
+  const rest = () => new Promise((resolve) => setTimeout(resolve, 10));
   await rest();
   assertEquals(store.calls, 0);
   for await (const _ of stream) {

@@ -1,4 +1,6 @@
-/** The handler with a window on its work, as a Worker. `/slow/bake` takes long over each tile, and `/probe` tells of it. */
+/**
+ * The handler with a window on its work, as a Worker. `/slow/bake` takes long over each tile, and `/probe` tells of it.
+ */
 
 import { createBakeHandler } from "../../lib/http/mod.ts";
 import { createPipeline } from "../../lib/level/pipeline.ts";

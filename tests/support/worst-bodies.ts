@@ -93,7 +93,9 @@ function largest(most: number, passes: (count: number) => boolean): number {
 
 let tallest: number | undefined;
 
-/** The most floors that bake within the limits: a tile that runs every stage leaves more garbage than one that fails. */
+/**
+ * The most floors that bake within the limits: a tile that runs every stage leaves more garbage than one that fails.
+ */
 function mostStoreys(): number {
   return tallest ??= largest(32, (storeys) => {
     const level = prepareLevel({ meshes: heavyTile(storeys, 2 * storeys) }, { limits });
@@ -145,8 +147,8 @@ export const WORST_BODIES: Record<string, () => WorstBody> = {
   },
   "JSON: every tile, and every tile in have": () => {
     const have = times(limits.tiles, (x) => ({ x, z: -1, fingerprint: `${x}`.padStart(64, "f") }));
-    const side = Math.sqrt(limits.tiles) * 32,
-      level = { outlines: [{ ring: [[0, 0], [0, side], [side, side], [side, 0]] }] };
+    const side = Math.sqrt(limits.tiles) * 32;
+    const level = { outlines: [{ ring: [[0, 0], [0, side], [side, side], [side, 0]] }] };
     return { body: JSON.stringify({ level, have }), status: 200 };
   },
   "gzip: a bomb": () => {

@@ -51,8 +51,8 @@ Deno.test("references stay inside the data, and cannot claim it twice", () => {
 });
 
 Deno.test("a request that is cut or padded is `format`, and a later one `version`", () => {
-  const bytes = packRequest(withVertices([1, 2, 3])),
-    codeOf = (bad: Uint8Array) => assertThrows(() => splitPacked(bad), BakeError).code;
+  const bytes = packRequest(withVertices([1, 2, 3]));
+  const codeOf = (bad: Uint8Array) => assertThrows(() => splitPacked(bad), BakeError).code;
   for (let size = 0; size < bytes.length; size++) assertEquals(codeOf(bytes.subarray(0, size)), "format");
   assertEquals(codeOf(Uint8Array.of(...bytes, 0)), "format");
   assertEquals(codeOf(bytes.slice().fill(2, 4, 5)), "version");

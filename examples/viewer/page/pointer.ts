@@ -20,8 +20,8 @@ export function watchPointer(viewport: Viewport, host: PointerHost): void {
   // Captured, so that the camera's controls are off before they hear of a press on a crate.
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
-    const crates = host.crates(),
-      hit = crates.length > 0 ? viewport.pick(event, [host.ground(), ...crates]) : undefined;
+    const crates = host.crates();
+    const hit = crates.length > 0 ? viewport.pick(event, [host.ground(), ...crates]) : undefined;
     press = { x: event.clientX, y: event.clientY, crate: crates.find((crate) => crate === hit?.object), isDrag: false };
     controls.enabled = !press.crate;
     canvas.setPointerCapture(event.pointerId);

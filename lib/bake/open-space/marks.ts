@@ -59,8 +59,8 @@ function readVolume(reader: ByteReader): SnappedVolume {
 function readLink(reader: ByteReader, def: BakeDef, index: number): TileLink {
   const point = (): Vec3 => [reader.float(), reader.float(), reader.float()];
   const from = point(), to = point(), radius = reader.within(reader.float(), 0, Infinity, "a link's radius");
-  const oneWay = readFlag(reader, "a link's direction"),
-    area = reader.within(reader.u8(), 1, MAX_AREA, "a link's area");
+  const oneWay = readFlag(reader, "a link's direction");
+  const area = reader.within(reader.u8(), 1, MAX_AREA, "a link's area");
   const link = { from, to, radius, oneWay, area, tag: reader.varint() };
   try {
     return checkLink(link, new ItemCheck(def, { kind: "link", index }, emptyTally()));

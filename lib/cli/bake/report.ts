@@ -81,7 +81,9 @@ export function adviseOn({ code, setting = "" }: BakeError): void {
   if (flag) note(`hint: set it with ${flag}`);
 }
 
-/** Says where the level seems to have the wrong up axis or unit. A sound level may be large, so the unit is optional. */
+/**
+ * Says where the level seems to have the wrong up axis or unit. A sound level may be large, so the unit is optional.
+ */
 export function showHints(input: LevelInput, call: Call, doubtsUnit: boolean): void {
   for (const { setting, value, message } of levelHints(input)) {
     if (setting === "up" && call.choice("up", ["y", "z"]) !== "z") note(`hint: ${message}. If so, try --up z`);

@@ -105,7 +105,9 @@ export class Session {
     if (workers > 1) this.#pool ??= (await import("../../workers/mod.ts")).createPool({ workers });
   }
 
-  /** Runs the bake, and gives the events as the manifest of `--out` needs them: small, and with no word of `--store`. */
+  /**
+   * Runs the bake, and gives the events as the manifest of `--out` needs them: small, and with no word of `--store`.
+   */
   async #stream(level: Level, tally: Tally): Promise<TileEvent[]> {
     const { call } = this, folder = call.text("store"), listed: TileEvent[] = [];
     const keepsTiles = call.has("watch") || EXPORTS.some(({ flag }) => call.has(flag));
@@ -115,11 +117,8 @@ export class Session {
     const have = [...this.#held.values()].map(({ x, z, fingerprint }) => ({ x, z, fingerprint }));
     for await (const event of bakeRegion(level, { store, have, cache: this.#cache, pool: this.#pool })) {
       const { x, z, done, total } = event, key = `${x},${z}`;
-      const bytes = "bytes" in event
-        ? event.bytes
-        : event.status === "unchanged"
-        ? this.#held.get(key)!.bytes
-        : undefined;
+      const held = event.status === "unchanged" ? this.#held.get(key)!.bytes : undefined;
+      const bytes = "bytes" in event ? event.bytes : held;
       if (bytes && "fingerprint" in event) {
         const { fingerprint } = event;
         await this.#out?.put(fingerprint, bytes);

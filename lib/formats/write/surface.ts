@@ -9,7 +9,9 @@ export interface AreaSurface {
   readonly indices: number[];
 }
 
-/** The tiles' detail triangles by area, in order. Equal vertices are joined, so that an editor sees connected ground. */
+/**
+ * The tiles' detail triangles by area, in order. Equal vertices are joined, so that an editor sees connected ground.
+ */
 export function surfacesByArea(tiles: Iterable<Uint8Array>): AreaSurface[] {
   const surfaces = new Map<number, AreaSurface & { known: Map<string, number> }>();
   for (const tile of Array.from(tiles, (bytes) => decodeTile(bytes)).sort((a, b) => a.z - b.z || a.x - b.x)) {

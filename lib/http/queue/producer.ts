@@ -61,7 +61,8 @@ type Settled = TileCoord & TileOutcome;
  * Fans a level out over a queue: stores its input, and sends a message for each tile that the store lacks.
  * Queueing a level again is harmless, and gives failed tiles a new try.
  *
- * @throws {BakeError} as `prepareLevel` does; `store` where the input cannot be stored; `network` where the queue fails.
+ * @throws {BakeError} as `prepareLevel` does; `store` where the input cannot be stored; `network` where the queue
+ * fails.
  */
 export async function enqueueBake(input: LevelInput, options: EnqueueOptions): Promise<QueuedBake> {
   checkOptionKeys(options, ["queue", "store", "namespace", "def", "pipeline", "focus"]);

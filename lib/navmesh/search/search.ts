@@ -16,7 +16,6 @@ import { Heap } from "../heap.ts";
 import { type Hop, hopsOn, isOpen, remember, type Way } from "../links.ts";
 import type { Edge, Polygon, Spot } from "../mesh.ts";
 import { between, clamp, cross, distance, EPSILON, norm, type Place, segmentDistance } from "../plane.ts";
-
 import { passage, type Query } from "../query.ts";
 import { At, Beyond, type Graph, graphOf, Of } from "./graph.ts";
 import { In, Views } from "./views.ts";
@@ -266,8 +265,8 @@ export class Search {
       const { here, there } = hop;
       if (!there || !hop[this.way] || !isOpen(query, hop) || !this.views.sees(view, root, here)) continue;
       const length = norm(distance(here, there), (there.y - here.y) / query.world.settings.cellSize);
-      const cost = this.#costTo(view, root, here) + length * query.costs[hop.link.area],
-        marks = remember(this.#marks, hop, (): number[] => []);
+      const cost = this.#costTo(view, root, here) + length * query.costs[hop.link.area];
+      const marks = remember(this.#marks, hop, (): number[] => []);
       if (cost >= (marks[0] ?? Infinity) * CLEARLY) continue;
       marks[0] = cost;
       this.#addRoot(there.x, there.z, cost, view, this.graph.firstEdge(there.polygon), Kind.SPOT, hop);

@@ -47,9 +47,8 @@ function collect(boundary: Boundary, work: Workspace): Contours {
   const firstPoint = work.int32(maxRegion + 2), areas = work.uint8(maxRegion + 1);
   const firstHeight = work.int32(count + 1), heights = new IntList(work, def.tileCells * 4);
   for (let ring = 0, point = 0; ring + 1 < boundary.firstPoint.length; ring++) {
-    const start = boundary.firstPoint[ring],
-      last = boundary.firstPoint[ring + 1] - 1,
-      region = boundary.regionOf(start);
+    const start = boundary.firstPoint[ring], last = boundary.firstPoint[ring + 1] - 1;
+    const region = boundary.regionOf(start);
     for (let from = start, to: number; from < last; from = to, point++) {
       const at = from * POINT_STRIDE;
       to = boundary.nextKept(from);

@@ -99,12 +99,8 @@ export class InteriorSamples {
     const v = this.#mesh.vertices.data, origins = this.#mesh.origins.data, heights = this.#heights;
     const a = origins[triangle * 3] * 3, b = origins[triangle * 3 + 1] * 3, c = origins[triangle * 3 + 2] * 3;
     const ax = v[a], ay = v[a + 1], az = v[a + 2];
-    const bx = v[b] - ax,
-      by = v[b + 1] - ay,
-      bz = v[b + 2] - az,
-      cx = v[c] - ax,
-      cy = v[c + 1] - ay,
-      cz = v[c + 2] - az;
+    const bx = v[b] - ax, by = v[b + 1] - ay, bz = v[b + 2] - az;
+    const cx = v[c] - ax, cy = v[c + 1] - ay, cz = v[c + 2] - az;
     const i0 = this.#indexFrom(ax + Math.min(0, bx, cx)), i1 = this.#indexFrom(ax + Math.max(0, bx, cx) + 1);
     const j0 = this.#indexFrom(az + Math.min(0, bz, cz)), j1 = this.#indexFrom(az + Math.max(0, bz, cz) + 1);
     const whole = bz * cx - bx * cz, unused = NO_FLOOR;

@@ -23,11 +23,8 @@ export class Ledges {
   readonly #work: Workspace;
 
   constructor({ def, size, first, floor, headroom, area, solids }: Gaps, links: Int32Array, work: Workspace) {
-    this.#first = first,
-      this.#floor = floor,
-      this.#headroom = headroom,
-      this.#links = links,
-      this.#solids = solids.spans;
+    this.#first = first, this.#floor = floor, this.#headroom = headroom;
+    this.#links = links, this.#solids = solids.spans;
     this.#height = def.cells.agentHeight | 0, this.#step = def.cells.agentStep | 0, this.#work = work;
     this.#offsets = [-1, size, 1, -size];
     this.area = work.uint8(area.length);

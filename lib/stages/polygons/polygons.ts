@@ -50,7 +50,9 @@ export function buildPolygons(
   return { def, x, z, border, ...assemble(contours, mesh, merged, regionOf.data, work) };
 }
 
-/** Puts a vertex in the middle of each of a region's triangles that is too large for its detail to follow the ground. */
+/**
+ * Puts a vertex in the middle of each of a region's triangles that is too large for its detail to follow the ground.
+ */
 function breakUp(
   mesh: Triangulation,
   firstEdge: number,

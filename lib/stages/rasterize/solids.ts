@@ -40,8 +40,10 @@ export function putFragment(
   return at + 4 | 0;
 }
 
-/** The spans of a `Heightfield` while it is being filled. Those that overlap or touch merge in place.
- * One that is merged away leaves its place unused. */
+/**
+ * The spans of a `Heightfield` while it is being filled. Those that overlap or touch merge in place, and one that is
+ * merged away leaves its place unused.
+ */
 export class SolidColumns {
   spans: Int32Array;
   /** The integers in use. */
@@ -83,7 +85,9 @@ export class SolidColumns {
     this.pending = 0;
   }
 
-  /** Merges fragments from an offset on, until they end, room may run out or it has run long. Gives the offset reached. */
+  /**
+   * Merges fragments from an offset on, until they end, room may run out or it has run long. Gives the offset reached.
+   */
   #merge(next: number): number {
     const { fragments, spans } = this, pending = this.pending | 0, full = spans.length - this.#size * 4 | 0;
     let length = this.length | 0, steps = 0;

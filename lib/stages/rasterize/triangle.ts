@@ -155,11 +155,13 @@ export class TriangleRasterizer {
     }
   }
 
-  /** An upright face is a line seen from above, so each of its cells takes the heights of its slice across that line. */
+  /**
+   * An upright face is a line seen from above, so each of its cells takes the heights of its slice across that line.
+   */
   #addUpright(at: number, x0: number, x1: number, z0: number, z1: number, rank: number): void {
     const solids = this.#solids, { fragments } = solids, size = this.#size | 0, { lows, highs } = this.#rowWidths;
-    const alongZ = Math.abs(this.#face[0]) > Math.abs(this.#face[2]),
-      heights = alongZ ? this.#rowHeights : this.#columnHeights;
+    const alongZ = Math.abs(this.#face[0]) > Math.abs(this.#face[2]);
+    const heights = alongZ ? this.#rowHeights : this.#columnHeights;
     heights.cut(at, alongZ ? z0 + this.#cornerZ : x0 + this.#cornerX, alongZ ? z1 - z0 : x1 - x0);
     for (let i = 0, row = z0 * size; i < z1 - z0; i++, row += size) {
       const end = Math.min(highs[i], row + x1 | 0);
@@ -182,17 +184,16 @@ export class TriangleRasterizer {
     rows.cut(at, z0 + this.#cornerZ, z1 - z0);
     columns.cut(at, x0 + this.#cornerX, x1 - x0);
     for (let z = z0; z < z1; z++) {
-      const row = t[at + 1] + 0.5 + (fromZ + z) * riseZ,
-        start = z * size,
-        end = Math.min(highs[z - z0] - start, x1 | 0);
+      const row = t[at + 1] + 0.5 + (fromZ + z) * riseZ, start = z * size;
+      const end = Math.min(highs[z - z0] - start, x1 | 0);
       const rowLow = rows.lows[z - z0], rowHigh = rows.highs[z - z0];
       let pending = solids.pending;
       for (let x = Math.max(lows[z - z0] - start, x0 | 0); x < end; x++) {
-        const low = Math.max(rowLow, columns.lows[x - x0]),
-          high = Math.max(Math.min(rowHigh, columns.highs[x - x0]), low);
+        const low = Math.max(rowLow, columns.lows[x - x0]);
+        const high = Math.max(Math.min(rowHigh, columns.highs[x - x0]), low);
         const center = row + (fromX + x) * riseX;
-        const cellLow = clamp(Math.floor(center - reach) | 0, low, high),
-          cellHigh = clamp(Math.floor(center + reach) | 0, low, high);
+        const cellLow = clamp(Math.floor(center - reach) | 0, low, high);
+        const cellHigh = clamp(Math.floor(center + reach) | 0, low, high);
         pending = putFragment(fragments, pending, start + x, start + x + 1, cellLow, cellHigh, rank);
       }
       solids.advance(pending);

@@ -25,8 +25,8 @@ export function buildRegions(field: CompactHeightfield, work: Workspace = new Wo
   const islandsDropped = dropSmallIslands(field, runs, regionOf, work);
   const maxRegion = new Layers(runs, regionOf, field.def.tileCells, work).count;
   for (let run = 1; run <= runs.count; run++) if (regionOf[run] === DROPPED) regionOf[run] = 0;
-  const uneven = findUneven(runs, regionOf, maxRegion, work),
-    westEdges = listWestEdges(runs, regionOf, maxRegion, work);
+  const uneven = findUneven(runs, regionOf, maxRegion, work);
+  const westEdges = listWestEdges(runs, regionOf, maxRegion, work);
   return { ...field, region: relabel(runs.ofSpan, regionOf), maxRegion, uneven, westEdges, islandsDropped };
 }
 

@@ -3,7 +3,10 @@ import type { CompactHeightfield } from "../heightfield.ts";
 import { IntList } from "../int-list.ts";
 import type { Workspace } from "../workspace.ts";
 
-/** A run's record: its first span, its cells from `X0` up to `X1` in row `Z`, its first floor, whether it has others, its first contact. */
+/**
+ * A run's record: its first span, its cells from `X0` up to `X1` in row `Z`, its first floor, whether it has others,
+ * its first contact.
+ */
 export const SPAN = 0, X0 = 1, X1 = 2, Z = 3, FLOOR = 4, UNEVEN = 5, CONTACT = 6, RUN_STRIDE = 7;
 
 /** A contact's record: the run that it leads to, and the next contact of its own run, or 0. */

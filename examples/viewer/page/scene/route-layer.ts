@@ -45,9 +45,8 @@ export class RouteLayer extends Group {
 function draped({ points, links }: Path, navMesh: NavMesh): Vec3[] {
   const line = [points[0]];
   for (let i = 1; i < points.length; i++) {
-    const from = points[i - 1],
-      to = points[i],
-      steps = Math.ceil(Math.hypot(to[0] - from[0], to[2] - from[2]) / DRAPE_STEP);
+    const from = points[i - 1], to = points[i];
+    const steps = Math.ceil(Math.hypot(to[0] - from[0], to[2] - from[2]) / DRAPE_STEP);
     if (links.some(({ at }) => at === i - 1)) {
       line.push(...linkArc({ from, to }).slice(1));
       continue;
