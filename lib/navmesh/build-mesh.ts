@@ -39,7 +39,11 @@ export function buildMesh(tile: Tile, beside: (side: number) => Tile | undefined
 function makePolygon(mesh: TileMesh, p: number): Polygon {
   const { tile } = mesh, { polygons: { vertices, firstCorner, corners, areas }, detail, grid } = tile;
   const points: number[] = [];
-  const bound = (pick: typeof Math.min, axis: number): number => pick(...points.filter((_, i) => i % 3 === axis));
+  const bound = (pick: typeof Math.min, axis: number): number => {
+    let most = points[axis];
+    for (let i = axis; i < points.length; i += 3) most = pick(most, points[i]);
+    return most;
+  };
   const add = (source: Int32Array, vertex: number, perCell: number): void => {
     points.push(
       tile.x * grid.tileCells + source[vertex * 3] / perCell,
