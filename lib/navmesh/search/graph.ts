@@ -2,6 +2,8 @@
  * The part of a navmesh that searches under one filter have come to, as rows of plain numbers. A search that chases the
  * mesh's own objects spends most of its time waiting for memory. Polygons are copied in when they are first needed, so
  * a new navmesh costs nothing until it is searched, and then only by the ground that is covered.
+ *
+ * search.ts repeats the enums: change them together.
  */
 
 import { remember } from "../links.ts";
@@ -12,7 +14,7 @@ import type { World } from "../world.ts";
 import { withRoom } from "./table.ts";
 
 /** The columns of an edge's row. An edge, as in `NEXT`, `PREVIOUS` and `TWIN`, is the index at which its row starts. */
-export const enum Of {
+const enum Of {
   X,
   Z,
   NEXT,
@@ -29,14 +31,14 @@ export const enum Of {
 }
 
 /** What lies across an edge that sight does not simply pass. */
-export const enum Beyond {
+const enum Beyond {
   WALL = -1,
   UNKNOWN = -2,
   OTHER_COST = -3,
 }
 
 /** The columns of a corner's row. All the polygons that are joined round one place share it. */
-export const enum At {
+const enum At {
   /** The search that reached it last, at what cost, and from which of its roots. */
   SEARCH,
   COST,

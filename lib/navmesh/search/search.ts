@@ -17,8 +17,19 @@ import { type Hop, hopsOn, isOpen, remember, type Way } from "../links.ts";
 import type { Edge, Polygon, Spot } from "../mesh.ts";
 import { between, clamp, cross, distance, EPSILON, norm, type Place, segmentDistance } from "../plane.ts";
 import { passage, type Query } from "../query.ts";
-import { At, Beyond, type Graph, graphOf, Of } from "./graph.ts";
-import { In, Views } from "./views.ts";
+import { type Graph, graphOf } from "./graph.ts";
+import { Views } from "./views.ts";
+
+// The rows of graph.ts and views.ts, which explain them. They are repeated because Deno inlines an enum only within
+// its own file, and looking them up makes a search a seventh slower.
+// deno-fmt-ignore
+const enum Of { X, Z, NEXT, PREVIOUS, TWIN, CORNER, FIRST, LINKS }
+// deno-fmt-ignore
+const enum Beyond { WALL = -1, OTHER_COST = -3 }
+// deno-fmt-ignore
+const enum At { SEARCH, COST, SEEN_FROM, FREE, LEFT_X, LEFT_Z, RIGHT_X, RIGHT_Z }
+// deno-fmt-ignore
+const enum In { RIGHT_X, RIGHT_Z, LEFT_X, LEFT_Z, ROOT, PARENT, ENTRY, RATE }
 
 /** Overstating the way left by this much skips near ties, and makes a path that much longer at worst. */
 const HASTE = 1.004;

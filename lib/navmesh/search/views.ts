@@ -8,7 +8,7 @@
 import { cross, EPSILON, norm, type Place } from "../plane.ts";
 import { withRoom } from "./table.ts";
 
-/** The columns of a view's row. */
+/** The columns of a view's row. search.ts repeats them: change both together. */
 export const enum In {
   RIGHT_X,
   RIGHT_Z,
