@@ -51,8 +51,8 @@ export class TriangleRasterizer {
     let z0 = (Math.min(t[at + 2], t[at + 5], t[at + 8]) >> 8) - this.#cornerZ;
     let z1 = (Math.max(t[at + 2], t[at + 5], t[at + 8]) + 255 >> 8) - this.#cornerZ;
     // A wall on a cell line belongs to the cell behind it.
-    if (x0 === x1) x1 = (x0 -= face[0] > 0 ? 1 : 0) + 1;
-    if (z0 === z1) z1 = (z0 -= face[2] > 0 ? 1 : 0) + 1;
+    x0 -= +(x0 === x1) & +(face[0] > 0), x1 = Math.max(x1, x0 + 1);
+    z0 -= +(z0 === z1) & +(face[2] > 0), z1 = Math.max(z1, z0 + 1);
     const inOneColumn = x1 - x0 === 1, inOneRow = z1 - z0 === 1;
     x0 = Math.max(x0, 0), x1 = Math.min(x1, size), z0 = Math.max(z0, 0), z1 = Math.min(z1, size);
     if (x0 >= x1 || z0 >= z1) return;
