@@ -40,8 +40,9 @@ class GapList {
 
   constructor({ def, size, spans }: Heightfield, work: Workspace) {
     const most = spans.length / 4;
-    this.first = work.int32(size * size + 1);
-    this.floor = work.int16(most), this.headroom = work.int32(most), this.area = work.uint8(most);
+    this.first = work.unset(Int32Array, size * size + 1), this.first[0] = 0;
+    this.floor = work.unset(Int16Array, most), this.headroom = work.unset(Int32Array, most);
+    this.area = work.unset(Uint8Array, most);
     this.#spans = spans, this.#height = def.cells.agentHeight | 0, this.#step = def.cells.agentStep | 0;
   }
 

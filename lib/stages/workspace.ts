@@ -88,6 +88,15 @@ export class Workspace {
     return at < 0 ? new Float64Array(length) : new Float64Array(this.#arena!, at, length).fill(0);
   }
 
+  /** An array that may hold anything, so write each number before reading it. Room that goes unused costs no time. */
+  unset<Values>(
+    Type: { BYTES_PER_ELEMENT: number; new (buffer: ArrayBuffer, offset: number, length: number): Values },
+    length: number,
+  ): Values {
+    const bytes = length * Type.BYTES_PER_ELEMENT, at = this.#place(bytes);
+    return new Type(at < 0 ? new ArrayBuffer(bytes) : this.#arena!, Math.max(at, 0), length);
+  }
+
   /** A longer copy of `array`, with room for `length` numbers at least, which takes its place in the count. */
   grow(array: Int32Array, length: number): Int32Array {
     const longer = this.int32(Math.max(length, array.length + (array.length >> 1)));

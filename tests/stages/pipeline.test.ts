@@ -1,6 +1,7 @@
 import { assert, assertEquals, assertNotEquals, assertRejects, assertThrows } from "@std/assert";
 import { BakeError, type BakeOptions, bakeTile, decodeTile, type LevelInput, prepareLevel } from "../../mod.ts";
-import { type CompactHeightfield, createPipeline, type CustomStage } from "../../lib/stages/mod.ts";
+import { type CompactHeightfield, createPipeline, type CustomStage, gather } from "../../lib/stages/mod.ts";
+import { Workspace } from "../../lib/stages/workspace.ts";
 import { rectangle, Scene, town } from "../support/levels.ts";
 
 const home = { x: 0, z: 0 }, floor = { meshes: [new Scene().ground([1, 1], [20, 20]).mesh()] };
@@ -118,4 +119,15 @@ Deno.test("the example's stage marks the ground near walls", async () => {
   const script = new URL("../../examples/custom-stage.ts", import.meta.url).href;
   const { stdout } = await new Deno.Command(Deno.execPath(), { args: ["run", "--no-check", script] }).output();
   assertEquals(new TextDecoder().decode(stdout), "by the wall: area 2\nin the middle: area 1\n");
+});
+
+Deno.test("what an earlier bake left in the borrowed memory changes no byte", async () => {
+  const level = prepareLevel({ meshes: [town(40)] }), whole = 8 * 1024 * 1024 / 4;
+  const bakeAfter = async (junk: number) => {
+    Workspace.borrow(gather(level, home), (work) => work.int32(whole, junk));
+    assertEquals(Workspace.borrow(gather(level, home), (work) => work.unset(Int32Array, whole).at(-1)), junk);
+    return await bakeTile(level, home);
+  };
+  const clean = await bakeAfter(0);
+  for (const junk of [-1, 4, 0x0101_0101]) assertEquals(await bakeAfter(junk), clean);
 });

@@ -20,6 +20,9 @@ function winner(a: number, b: number): number {
 /** Fragments wait until there are about this many, so that one tight loop merges them all. */
 const BATCH = 1024;
 
+/** Room at the start for spans under the highest: three a column, up to this many. Most tiles then never grow. */
+const SPARE_SPANS = 65_536;
+
 /** The most steps between two looks at the limit: a batch can cover a tall column a thousand times over. */
 const MOST_STEPS = 1_048_576;
 
@@ -58,7 +61,8 @@ export class SolidColumns {
     this.#size = size;
     this.#work = work;
     this.length = size * size * 4;
-    this.spans = work.int32(this.length + Math.min(this.length, 65_536));
+    this.spans = work.unset(Int32Array, this.length + Math.min(this.length * 3, SPARE_SPANS * 4));
+    this.spans.fill(EMPTY, 0, this.length);
     this.fragments = work.int32((BATCH + size) * 4);
   }
 
