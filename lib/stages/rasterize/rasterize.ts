@@ -14,7 +14,8 @@ import { TriangleRasterizer } from "./triangle.ts";
 export function rasterize(geometry: TileGeometry, work: Workspace = new Workspace(geometry)): Heightfield {
   work.begin("rasterize", geometry);
   const { def, x, z, border, triangles } = geometry, size = fieldSize(geometry);
-  const solids = new SolidColumns(size, work), faces = new TriangleRasterizer(geometry, solids, work);
+  const solids = new SolidColumns(size, def.limits.tileSpans, work);
+  const faces = new TriangleRasterizer(geometry, solids, work);
   for (let at = 0; at < triangles.length; at += TRIANGLE_STRIDE) faces.add(at);
   if (geometry.outlines.length > 0) addOutlines(geometry, solids, work);
   solids.flush();

@@ -55,10 +55,13 @@ export class SolidColumns {
   readonly fragments: Int32Array;
   pending = 0;
   readonly #size: number;
+  /** Room for all that `tileSpans` admits, and for the fragment that passes it. */
+  readonly #mostLength: number;
   readonly #work: Workspace;
 
-  constructor(size: number, work: Workspace) {
+  constructor(size: number, tileSpans: number, work: Workspace) {
     this.#size = size;
+    this.#mostLength = (size * size + tileSpans + size) * 4;
     this.#work = work;
     this.length = size * size * 4;
     this.spans = work.unset(Int32Array, this.length + Math.min(this.length * 3, SPARE_SPANS * 4));
@@ -79,13 +82,15 @@ export class SolidColumns {
 
   /** Merges the waiting fragments into the columns. */
   flush(): void {
-    for (let next = 0; next < this.pending; next = this.#merge(next)) {
+    for (let next = 0; next < this.pending;) {
       // A fragment adds a span to each of its columns at most.
-      if (this.length + this.#size * 4 <= this.spans.length) continue;
-      // Doubling leaves the least garbage behind this, the largest array of a bake.
-      this.spans = this.#work.grow(this.spans, this.spans.length * 2);
+      if (this.length + this.#size * 4 > this.spans.length) {
+        // Doubling leaves the least garbage behind this, the largest array of a bake.
+        this.spans = this.#work.grow(this.spans, Math.min(this.spans.length * 2, this.#mostLength));
+      }
+      next = this.#merge(next);
+      this.#work.require("tileSpans", this.length / 4 - this.#size * this.#size, "spans");
     }
-    this.#work.require("tileSpans", this.length / 4 - this.#size * this.#size, "spans");
     this.pending = 0;
   }
 
