@@ -16,7 +16,7 @@ const LIMITS = ["tiles", "polygons", "bytes"] as const;
 /**
  * A navmesh of these tiles. Their order makes no difference to any answer.
  *
- * @throws { BakeError, type BakeErrorCode } As `withTiles` does.
+ * @throws {BakeError} As `withTiles` does.
  *
  * @example
  * ```ts
@@ -52,8 +52,8 @@ export function createNavMesh(tiles: Iterable<Uint8Array> = [], options: NavMesh
  * The navmesh with these tiles added, or put in the place of those that it has there. The rest is shared, so the cost
  * does not grow with the world. The bytes are not kept.
  *
- * @throws { BakeError, type BakeErrorCode } `format` or `version` as `decodeTile` does, `invalid` for a tile of another
- * grid or agent, and `capacity` for a limit.
+ * @throws {BakeError} `format` or `version` as `decodeTile` does, `invalid` for a tile of another grid or agent, and
+ * `capacity` for a limit.
  */
 export function withTiles(navMesh: NavMesh, tiles: Iterable<Uint8Array>): NavMesh {
   let world = worldOf(navMesh);
