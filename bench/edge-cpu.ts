@@ -9,6 +9,7 @@ import { bundle } from "../tests/support/bundle.ts";
 import { packRequest, post } from "../tests/support/http.ts";
 import { hills, props, town } from "../tests/support/levels.ts";
 import { startWorker } from "../tests/support/miniflare.ts";
+import { median } from "./scenes.ts";
 
 const WORKER = `
   import { createBakeHandler } from "@navkiln/navkiln/http";
@@ -38,13 +39,13 @@ const script = await bundle(WORKER, { minify: true }), rows: Record<string, obje
 for (const [name, level] of Object.entries(LEVELS)) {
   await using worker = await startWorker(script);
   const body = packRequest({ level });
-  const median = async (tiles: number): Promise<number> => {
+  const typical = async (tiles: number): Promise<number> => {
     const times = [];
     for (let run = 0; run < 5; run++) times.push(await milliseconds(worker.url, body, tiles));
-    return times.sort((a, b) => a - b)[2];
+    return median(times);
   };
   await milliseconds(worker.url, "", 0);
-  const cold = await milliseconds(worker.url, body, 1), many = await median(64);
-  rows[name] = { "1 tile, cold": cold, "1 tile, warm": await median(1), "up to 64 tiles, warm": many };
+  const cold = await milliseconds(worker.url, body, 1), many = await typical(64);
+  rows[name] = { "1 tile, cold": cold, "1 tile, warm": await typical(1), "up to 64 tiles, warm": many };
 }
 console.table(rows);

@@ -1,8 +1,7 @@
 /** Boxes and cylinders as volumes. Their corners come from exact operations, so they are the same on every runtime. */
 
-import { BakeError } from "../base/error.ts";
 import type { Vec2, Vec3 } from "../base/types.ts";
-import { isPoint, show } from "../def/shape.ts";
+import { isPoint, refusal } from "../def/shape.ts";
 import { tangentOfDegrees } from "../def/tangent.ts";
 import type { Volume } from "../level/input.ts";
 
@@ -36,6 +35,8 @@ export interface CylinderShape extends ShapeOptions {
   height: number;
 }
 
+const ACTION = "make the volume";
+
 /** A ring of this many sides strays from its circle by 2% of the radius. */
 const SIDES = 16;
 
@@ -43,7 +44,7 @@ const SIDES = 16;
 export function boxVolume(box: BoxShape): Volume {
   const [x, y, z] = point(box?.center, "center"), { yawDegrees = 0 } = box;
   const [w, h, d] = point(box.halfExtents, "halfExtents").map((half) => size(half, "halfExtents"));
-  if (!Number.isFinite(yawDegrees)) throw refusal("yawDegrees", yawDegrees, "a finite number");
+  if (!Number.isFinite(yawDegrees)) throw refusal(ACTION, "yawDegrees", yawDegrees, "a finite number");
   const [cos, sin] = direction(yawDegrees), corners = [[-w, -d], [-w, d], [w, d], [w, -d]];
   return prism(corners.map(([u, v]) => [x + u * cos + v * sin, z - u * sin + v * cos]), y - h, y + h, box);
 }
@@ -75,16 +76,10 @@ function direction(degrees: number): [number, number] {
 
 function point(value: unknown, setting: string): number[] {
   if (isPoint(value, 3)) return Array.from(value);
-  throw refusal(setting, value, "three numbers [x, y, z]");
+  throw refusal(ACTION, setting, value, "three numbers [x, y, z]");
 }
 
 function size(value: number, setting: string): number {
   if (Number.isFinite(value) && value >= 0) return value;
-  throw refusal(setting, value, "a finite number, 0 or more");
-}
-
-function refusal(setting: string, value: unknown, wanted: string): BakeError {
-  return new BakeError("invalid", `Cannot make the volume: ${setting} is ${show(value)}; it must be ${wanted}`, {
-    setting,
-  });
+  throw refusal(ACTION, setting, value, "a finite number, 0 or more");
 }

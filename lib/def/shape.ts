@@ -1,6 +1,7 @@
 /** What defs and levels share in checking shapes: schemas that carry their own range, and words for what they find. */
 
 import * as z from "zod/mini";
+import { BakeError } from "../base/error.ts";
 
 /** One thing wrong with a value's shape. */
 export interface Flaw {
@@ -26,12 +27,17 @@ export function satisfying<Value>(wanted: string, test: (value: unknown) => bool
 
 /** A number from `least` to `most`. */
 export function numberIn(least: number, most: number, wanted = `a number from ${least} to ${most}`): z.ZodMiniType {
-  return satisfying(wanted, (value) => typeof value === "number" && value >= least && value <= most);
+  return satisfying(wanted, (value) => isNumberIn(value, least, most));
 }
 
 /** A whole number from `least` to `most`. */
 export function integerIn(least: number, most: number): z.ZodMiniType {
   return satisfying(`a whole number from ${least} to ${most}`, (value) => isIntegerIn(value, least, most));
+}
+
+/** Whether a value is a number from `least` to `most`. */
+export function isNumberIn(value: unknown, least: number, most: number): value is number {
+  return typeof value === "number" && value >= least && value <= most;
 }
 
 /** Whether a value is a whole number from `least` to `most`. */
@@ -74,6 +80,11 @@ export function flawsOf(schema: z.ZodMiniType, value: unknown): Flaw[] {
       why: `is unknown; the keys here are ${issue.message}`,
     }));
   });
+}
+
+/** The refusal of an argument or an option. `wanted` completes "it must be ...". */
+export function refusal(action: string, setting: string, value: unknown, wanted: string): BakeError {
+  return new BakeError("invalid", `Cannot ${action}: ${setting} is ${show(value)}; it must be ${wanted}`, { setting });
 }
 
 /** Any value in a few words, for a message. It runs none of the value's own code. */

@@ -1,6 +1,6 @@
 /** How Detour names directions, and what it takes for a step. */
 
-import { PORTAL, type Tile } from "../tile/tile.ts";
+import type { Tile } from "../tile/tile.ts";
 
 /** Detour's side of a link that ends in the tile where it starts. */
 const SAME_TILE = 255;
@@ -8,17 +8,9 @@ const SAME_TILE = 255;
 /** Sides count from +X toward +Z in eighths of a turn. Here they are by z, then x, each from -1 to 1. */
 const SIDES = [5, 6, 7, 4, SAME_TILE, 0, 3, 2, 1];
 
-/** The step in x and z across each of a tile's own sides: -X, +Z, +X, -Z. */
-const STEPS = [[-1, 0], [0, 1], [1, 0], [0, -1]] as const;
-
 /** Detour's side for a step of -1, 0 or 1 tiles along X and Z. */
 export function sideToward(dx: number, dz: number): number {
   return SIDES[(dz + 1) * 3 + dx + 1];
-}
-
-/** The step to the tile that a portal leads to, from its neighbour code. */
-export function stepThrough(portal: number): readonly [dx: number, dz: number] {
-  return STEPS[PORTAL - portal];
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import type { Grid, TileCoord, Vec3 } from "../base/types.ts";
 import { tileKey } from "../level/tile-key.ts";
-import { groundOf } from "../navmesh/links.ts";
+import { groundOf, linksOf } from "../navmesh/links.ts";
 import { getAt, valuesOf } from "../navmesh/tile-map.ts";
 import { tileIndex, toPoint, toPosition, type World } from "../navmesh/world.ts";
 import type { TileLink } from "../tile/tile.ts";
@@ -34,7 +34,7 @@ const LEAST_RADIUS = 0.01;
  */
 export function placeLinks(world: World, whole: boolean, exporter: Exporter): Map<number, OffMeshLink[]> {
   const slots = valuesOf(world.slots), placed = new Map(slots.map(({ x, z }) => [tileKey(x, z), [] as OffMeshLink[]]));
-  const links = new Map(slots.flatMap(({ tile }) => tile.links.map((link) => [JSON.stringify(link), link])));
+  const links = linksOf(world);
   for (const key of [...links.keys()].sort()) {
     const link = links.get(key)!, start = landingOf(world, link, "from", whole);
     if (!getAt(world.slots, start.x, start.z)) continue;

@@ -3,9 +3,11 @@
  * the ground's height in each cell, and it has room for four joins a portal.
  */
 
+import { inWorld } from "../base/grid.ts";
 import { tileKey } from "../level/tile-key.ts";
+import { SIDE_X, SIDE_Z } from "../navmesh/seams.ts";
 import { PORTAL, type Tile } from "../tile/tile.ts";
-import { climbOf, stepThrough } from "./conventions.ts";
+import { climbOf } from "./conventions.ts";
 import type { Exporter } from "./options.ts";
 
 /** The most polygons that Detour joins to one portal. */
@@ -29,7 +31,7 @@ export function checkSeams(tiles: readonly Tile[], exporter: Exporter): void {
   const portals = new Map(tiles.map((tile) => [tileKey(tile.x, tile.z), portalsOf(tile)]));
   for (const tile of tiles) {
     portals.get(tileKey(tile.x, tile.z))!.forEach((own, side) => {
-      const [dx, dz] = stepThrough(PORTAL - side), x = tile.x + dx, z = tile.z + dz;
+      const x = tile.x + SIDE_X[side], z = tile.z + SIDE_Z[side];
       const facing = portals.get(tileKey(x, z))?.[side ^ 2] ?? [];
       for (const portal of own) {
         const fault = faultOf(portal, facing, tile);
@@ -92,10 +94,9 @@ function portalsOf({ polygons: { vertices, firstCorner, corners, neighbours, por
 }
 
 /** The middle of a portal in the world, as text. */
-function placeOf(portal: Portal, { x, z, grid }: Tile, side: number): string {
-  const { origin, cellSize, cellHeight, tileCells } = grid, middle = (portal.start + portal.end) / 2;
-  const [cellX, cellZ] = [[0, middle], [middle, tileCells], [tileCells, middle], [middle, 0]][side];
-  const y = lineHeight(portal, middle) * cellHeight;
-  const point = [(x * tileCells + cellX) * cellSize, y, (z * tileCells + cellZ) * cellSize];
-  return `[${point.map((value, axis) => (origin[axis] + value).toFixed(2)).join(", ")}]`;
+function placeOf(portal: Portal, tile: Tile, side: number): string {
+  const { tileCells } = tile.grid, middle = (portal.start + portal.end) / 2;
+  const [x, z] = [[0, middle], [middle, tileCells], [tileCells, middle], [middle, 0]][side];
+  const point = inWorld(tile.grid, tile, x, lineHeight(portal, middle), z);
+  return `[${point.map((value) => value.toFixed(2)).join(", ")}]`;
 }

@@ -1,9 +1,10 @@
 /** The bytes of one Detour tile (version 7, with 32-bit references), a function to a section. */
 
 import type { Vec3 } from "../base/types.ts";
-import { MAX_CORNERS, type Tile, WALL } from "../tile/tile.ts";
+import { SIDE_X, SIDE_Z } from "../navmesh/seams.ts";
+import { MAX_CORNERS, PORTAL, type Tile, WALL } from "../tile/tile.ts";
 import { buildBvTree } from "./bv-tree.ts";
-import { climbOf, sideToward, stepThrough } from "./conventions.ts";
+import { climbOf, sideToward } from "./conventions.ts";
 import type { OffMeshLink } from "./links.ts";
 import type { Exporter } from "./options.ts";
 import { JOINS_PER_PORTAL } from "./seams.ts";
@@ -99,7 +100,8 @@ function writePolygons(out: RecordWriter, { polygons }: Tile, exporter: Exporter
 }
 
 function neighbourCode(neighbour: number): number {
-  return neighbour >= WALL ? neighbour + 1 : PORTAL_BIT | sideToward(...stepThrough(neighbour));
+  const side = PORTAL - neighbour;
+  return neighbour >= WALL ? neighbour + 1 : PORTAL_BIT | sideToward(SIDE_X[side], SIDE_Z[side]);
 }
 
 function writeLinkPolygons(out: RecordWriter, links: readonly OffMeshLink[], first: number, exporter: Exporter): void {

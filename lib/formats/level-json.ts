@@ -3,6 +3,7 @@ import { isNumber, isPoint, show } from "../def/shape.ts";
 import { entriesOf } from "../level/index/draft.ts";
 import type { LevelInput, Mesh, Outline, Terrain } from "../level/input.ts";
 import { type Element, emptyTally, type ItemCheck } from "../level/items/check.ts";
+import { groupsOf } from "../level/items/mesh.ts";
 import { openItem } from "../level/items/open.ts";
 import { toWorld } from "./frame.ts";
 import { parseJson } from "./json-text.ts";
@@ -45,14 +46,8 @@ function checkMeshArrays({ vertices, indices, transforms }: Mesh, check: ItemChe
 function checkTerrainArrays({ columns, rows, heights, areas }: Terrain, check: ItemCheck): void {
   const cells = (columns - 1) * (rows - 1);
   check.spend("inputTriangles", 2 * cells);
-  for (
-    const [name, list, wanted, element] of [["heights", heights, columns * rows, "sample"], [
-      "areas",
-      areas,
-      cells,
-      "cell",
-    ]] as const
-  ) {
+  const lists = [["heights", heights, columns * rows, "sample"], ["areas", areas, cells, "cell"]] as const;
+  for (const [name, list, wanted, element] of lists) {
     if (!list || countGroups(name, list, 1, element, check) === wanted) continue;
     throw check.refuse("invalid", `${name} has ${list.length} numbers; ${columns} x ${rows} samples need ${wanted}`);
   }
@@ -71,6 +66,5 @@ function countGroups(name: string, list: unknown, size: number, element: Element
     const why = `${name} holds ${show(list[at])}; it must be one flat list of numbers`;
     throw check.refuse("invalid", why, element, Math.floor(at / size));
   }
-  if (list.length % size === 0) return list.length / size;
-  throw check.refuse("invalid", `${name} has ${list.length} numbers; it must have a multiple of ${size}`);
+  return groupsOf(size, list, name, check);
 }

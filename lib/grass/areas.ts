@@ -1,6 +1,5 @@
 import { MAX_AREA } from "../base/units.ts";
-import { isIntegerIn } from "../def/shape.ts";
-import { isNumberIn, refusal } from "./checks.ts";
+import { isIntegerIn, isNumberIn, refusal } from "../def/shape.ts";
 import { grassDensities } from "./density.ts";
 import type { Grass } from "./types.ts";
 

@@ -1,15 +1,5 @@
 import { BakeError } from "../base/error.ts";
-import { show } from "../def/shape.ts";
-
-/** The refusal of an argument or an option. `wanted` completes "it must be ...". */
-export function refusal(action: string, setting: string, value: unknown, wanted: string): BakeError {
-  return new BakeError("invalid", `Cannot ${action}: ${setting} is ${show(value)}; it must be ${wanted}`, { setting });
-}
-
-/** Whether a value is a number from `least` to `most`. */
-export function isNumberIn(value: unknown, least: number, most: number): value is number {
-  return typeof value === "number" && value >= least && value <= most;
-}
+import { refusal, show } from "../def/shape.ts";
 
 /** Whether a value is a plain or typed array of this length. */
 export function hasLength(value: unknown, length: number): value is ArrayLike<unknown> {

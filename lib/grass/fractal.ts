@@ -1,6 +1,6 @@
-import { isIntegerIn } from "../def/shape.ts";
+import { isIntegerIn, isNumberIn, refusal } from "../def/shape.ts";
 import type { Terrain } from "../level/input.ts";
-import { checkKeys, isNumberIn, refusal } from "./checks.ts";
+import { checkKeys } from "./checks.ts";
 import { exactPower } from "./power.ts";
 
 /** The shape of a fractal terrain. */

@@ -1,9 +1,9 @@
 import { BakeError } from "../base/error.ts";
 import type { Numbers, Vec2 } from "../base/types.ts";
 import { MAX_AREA } from "../base/units.ts";
-import { isIntegerIn, isPoint } from "../def/shape.ts";
+import { isIntegerIn, isNumberIn, isPoint, refusal } from "../def/shape.ts";
 import type { Terrain } from "../level/input.ts";
-import { hasLength, isNumberIn, refusal } from "./checks.ts";
+import { hasLength } from "./checks.ts";
 import type { GrassGrid } from "./types.ts";
 
 const ACTION = "create the grass";

@@ -1,6 +1,7 @@
 import type { Numbers } from "../base/types.ts";
+import { isNumberIn, refusal } from "../def/shape.ts";
 import type { Terrain } from "../level/input.ts";
-import { checkKeys, hasLength, isNumberIn, refusal } from "./checks.ts";
+import { checkKeys, hasLength } from "./checks.ts";
 import { grassDensities } from "./density.ts";
 import { gridOf, sampleCount } from "./grid.ts";
 import { treeOf, uniformTree } from "./tree.ts";

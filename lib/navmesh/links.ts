@@ -50,11 +50,15 @@ export function isOpen(query: Query, { link, there }: Hop): boolean {
   return allows(query, link.area) && !query.closedLinks?.has(link.tag) && (!there || allows(query, there.polygon.area));
 }
 
+/** The links of the loaded tiles, each once, by its JSON. */
+export function linksOf(world: World): Map<string, TileLink> {
+  return new Map(valuesOf(world.slots).flatMap(({ tile }) => tile.links.map((link) => [keyOf(link), link])));
+}
+
 /** Lists each end of a loaded link that is not joined to the ground, so that no link is lost in silence. */
 export function looseLinks(navMesh: NavMesh): LooseLink[] {
   const world = worldOf(navMesh);
-  const links = new Map(valuesOf(world.slots).flatMap(({ tile }) => tile.links.map((link) => [keyOf(link), link])));
-  return [...links].flatMap(([key, link]) =>
+  return [...linksOf(world)].flatMap(([key, link]) =>
     (["from", "to"] as const).filter((end) => !groundOf(world, link, end)).map((end): LooseLink => (
       { link: JSON.parse(key), end, reason: isUnloadedAt(world, link[end]) ? "unloaded" : "no-ground" }
     ))

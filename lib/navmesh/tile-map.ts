@@ -3,6 +3,7 @@
  * and keeps a value at the first level where it is alone. A change copies one path, seven nodes at most.
  */
 
+import { compareTiles } from "../base/grid.ts";
 import type { TileCoord } from "../base/types.ts";
 
 export type TileMap<Value extends TileCoord> = readonly (TileMap<Value> | Value | undefined)[];
@@ -38,5 +39,5 @@ export function setAt<Value extends TileCoord>(
 /** Every value, by z and then x. */
 export function valuesOf<Value extends TileCoord>(map: TileMap<Value>): Value[] {
   const values = (map as unknown[]).flat(Infinity).filter(Boolean) as Value[];
-  return values.sort((a, b) => a.z - b.z || a.x - b.x);
+  return values.sort(compareTiles);
 }

@@ -1,3 +1,4 @@
+import { inWorld } from "../base/grid.ts";
 import type { Vec3 } from "../base/types.ts";
 import { type CompactHeightfield, NO_SPAN } from "./heightfield.ts";
 
@@ -54,13 +55,8 @@ export function fieldBounds(field: CompactHeightfield): { min: Vec3; max: Vec3 }
   return { min: toWorld(field, 0, low, 0), max: toWorld(field, field.size, high, field.size) };
 }
 
-function toWorld({ def, border, x: tileX, z: tileZ }: CompactHeightfield, x: number, y: number, z: number): Vec3 {
-  const { origin, cellSize, cellHeight, tileCells } = def;
-  return [
-    origin[0] + (tileX * tileCells - border + x) * cellSize,
-    origin[1] + y * cellHeight,
-    origin[2] + (tileZ * tileCells - border + z) * cellSize,
-  ];
+function toWorld(field: CompactHeightfield, x: number, y: number, z: number): Vec3 {
+  return inWorld(field.def, field, x - field.border, y, z - field.border);
 }
 
 /** Whether the agent can stand anywhere in the tile's own cells. */

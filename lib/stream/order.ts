@@ -1,6 +1,7 @@
 /** Which tiles a stream visits, and in what order. Baking, loading and fetching all plan with this. */
 
 import { BakeError } from "../base/error.ts";
+import { compareTiles } from "../base/grid.ts";
 import type { Grid, TileCoord, Vec2, Vec3 } from "../base/types.ts";
 import { inCells } from "../base/units.ts";
 import { checkTileCoord, tileExtent, tileKey, tileOfKey } from "../level/tile-key.ts";
@@ -55,7 +56,7 @@ export function planTiles(catalog: TileCatalog, { region, have = [], focus }: St
   const distance = distanceFrom(catalog.grid, focus);
   const keys = isIterable(region) ? listedKeys(catalog, region) : keysWithin(catalog, region, held.keys());
   const plan = Array.from(keys, (key): PlannedTile => ({ ...tileOfKey(key), held: held.get(key) }));
-  return plan.sort((a, b) => distance(a) - distance(b) || a.z - b.z || a.x - b.x);
+  return plan.sort((a, b) => distance(a) - distance(b) || compareTiles(a, b));
 }
 
 function* listed<Tile extends TileCoord>(

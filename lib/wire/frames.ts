@@ -4,9 +4,10 @@
  *     JSON bytes | tile bytes | CRC-32 of the two | JSON | tile
  */
 
+import { viewOf } from "../base/bytes.ts";
 import { crc32 } from "../base/checksum.ts";
 import { damaged, type Message, readMessage } from "./messages.ts";
-import { checkSignature, FRAMES_MAGIC, SIGNATURE_BYTES, VERSION, viewOf } from "./signature.ts";
+import { checkSignature, FRAMES_MAGIC, SIGNATURE_BYTES, VERSION } from "./signature.ts";
 
 const HEADER_BYTES = 12;
 

@@ -1,5 +1,6 @@
 /** Both binary forms start with four letters and a version, each read as a 32-bit integer. */
 
+import { viewOf } from "../base/bytes.ts";
 import { BakeError } from "../base/error.ts";
 
 /** "NKRQ" */
@@ -19,9 +20,4 @@ export function checkSignature(bytes: Uint8Array, magic: number, subject: string
   if (version > VERSION) {
     throw new BakeError("version", `${subject} has format version ${version}; this library reads up to ${VERSION}`);
   }
-}
-
-/** A view of exactly these bytes. */
-export function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }

@@ -1,9 +1,10 @@
 /** Reads the binary form of a request, which pack.ts describes. */
 
+import { viewOf } from "../base/bytes.ts";
 import { BakeError } from "../base/error.ts";
 import { isRecord } from "./json.ts";
 import { HEADER_BYTES, mapBulk, padded } from "./pack.ts";
-import { checkSignature, REQUEST_MAGIC, viewOf } from "./signature.ts";
+import { checkSignature, REQUEST_MAGIC } from "./signature.ts";
 
 const ARRAY_TYPES = {
   Uint8Array,

@@ -1,4 +1,5 @@
 import { assert } from "@std/assert";
+import { viewOf } from "../../lib/base/bytes.ts";
 import { crc32 } from "../../lib/base/checksum.ts";
 import { reseal } from "../../lib/base/envelope.ts";
 import { BakeError } from "../../lib/base/error.ts";
@@ -7,7 +8,6 @@ import { decodeTile } from "../../lib/tile/decode.ts";
 import { encodeTile } from "../../lib/tile/encode.ts";
 import { encodeFrame, framesSignature, readFrames } from "../../lib/wire/frames.ts";
 import type { Message } from "../../lib/wire/messages.ts";
-import { viewOf } from "../../lib/wire/signature.ts";
 import { fuzz, mutateBytes, mutateJson } from "../support/fuzz.ts";
 import { inChunks } from "../support/http.ts";
 import { sampleTile } from "../support/sample-tile.ts";

@@ -1,12 +1,12 @@
 import { assert } from "@std/assert";
 import { gzipSync } from "node:zlib";
 import { prepareLevel } from "../../mod.ts";
+import { viewOf } from "../../lib/base/bytes.ts";
 import { type BakeRequest, readBakeRequest, requestedTiles } from "../../lib/http/mod.ts";
 import { resolvePolicy } from "../../lib/http/policy.ts";
 import { parseRequest } from "../../lib/http/request.ts";
 import { readJsonObject, toJson } from "../../lib/wire/json.ts";
 import { splitPacked } from "../../lib/wire/unpack.ts";
-import { viewOf } from "../../lib/wire/signature.ts";
 import { fuzz, mutateBytes, mutateJson } from "../support/fuzz.ts";
 import { packRequest, post } from "../support/http.ts";
 

@@ -2,13 +2,13 @@
 
 import { gzipSync } from "node:zlib";
 import { BakeError, prepareLevel, validateLevel } from "../../mod.ts";
+import { viewOf } from "../../lib/base/bytes.ts";
 import { bakeInput } from "../../lib/bake/run.ts";
 import { resolvePolicy } from "../../lib/http/policy.ts";
 import { mostJsonNodes } from "../../lib/http/request.ts";
 import { gather } from "../../lib/level/gather.ts";
 import { PACKED_TYPE } from "../../lib/wire/media.ts";
 import { packRequest } from "./http.ts";
-import { viewOf } from "../../lib/wire/signature.ts";
 import { splitPacked } from "../../lib/wire/unpack.ts";
 import { hills, Scene } from "./levels.ts";
 

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename } from "node:path";
+import { compareTiles } from "../../base/grid.ts";
 import { createTileCache, type TileCache } from "../../stream/cache.ts";
 import { BakeError } from "../../base/error.ts";
 import type { BakeDef } from "../../def/types.ts";
@@ -141,7 +142,7 @@ export class Session {
     if (out && await out.publish(createManifest(def, events))) {
       this.#say(`Wrote the tiles and manifest.json to ${out.name}`);
     } else if (out) note(`warning: tiles failed, so ${out.name} keeps the manifest of the last complete bake`);
-    const tiles = [...this.#held.values()].sort((a, b) => a.z - b.z || a.x - b.x).map((tile) => tile.bytes);
+    const tiles = [...this.#held.values()].sort(compareTiles).map((tile) => tile.bytes);
     for (const { flag, suitsFailure, write } of EXPORTS.filter(({ flag }) => this.call.has(flag))) {
       const name = this.call.text(flag)!;
       if (hasFailed && !suitsFailure) {

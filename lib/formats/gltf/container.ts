@@ -1,3 +1,4 @@
+import { viewOf } from "../../base/bytes.ts";
 import { BakeError } from "../../base/error.ts";
 import { parseJson } from "../json-text.ts";
 import { startsWith } from "../text.ts";
@@ -15,7 +16,7 @@ const JSON_CHUNK = 0x4e4f534a, BINARY_CHUNK = 0x004e4942;
 /** Opens a .gltf or a .glb, whichever the bytes are. */
 export function openContainer(bytes: Uint8Array): Container {
   if (!startsWith(bytes, "glTF")) return { json: checkGltf(parseJson(bytes)) };
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const view = viewOf(bytes);
   if (bytes.length < HEADER_BYTES) throw cutOff(HEADER_BYTES, bytes.length);
   const version = view.getUint32(4, true), length = view.getUint32(8, true), chunks = new Map<number, Uint8Array>();
   if (version !== 2) throw new BakeError("version", `The file is GLB version ${version}; only version 2 can be read`);

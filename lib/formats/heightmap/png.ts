@@ -1,5 +1,6 @@
 import { decode, type DecodedPng } from "fast-png";
 import { Unzlib } from "fflate";
+import { viewOf } from "../../base/bytes.ts";
 import { BakeError, messageOf } from "../../base/error.ts";
 import { checkGrid, type Samples } from "./samples.ts";
 
@@ -47,7 +48,7 @@ function attempt<Result>(run: () => Result): Result {
 
 /** The chunks that pixels depend on, the header first. Colour profiles and text are left out unread. */
 function pixelChunks(bytes: Uint8Array): Chunk[] {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length), chunks: Chunk[] = [];
+  const view = viewOf(bytes), chunks: Chunk[] = [];
   for (let at = SIGNATURE_BYTES; chunks.at(-1)?.type !== "IEND";) {
     const start = at + CHUNK_HEAD, end = start > bytes.length ? Infinity : start + view.getUint32(at);
     if (end + CHUNK_TAIL > bytes.length) {
@@ -63,7 +64,7 @@ function pixelChunks(bytes: Uint8Array): Chunk[] {
 
 /** The bytes that the header's image inflates to: each row of each pass, after a byte that names its filter. */
 function claimedSize({ data }: Chunk, limit: number): number {
-  const view = new DataView(data.buffer, data.byteOffset), columns = view.getUint32(0), rows = view.getUint32(4);
+  const view = viewOf(data), columns = view.getUint32(0), rows = view.getUint32(4);
   const depth = data[8], channels = CHANNELS[data[9]], isInterlaced = data[12] === 1;
   checkGrid(columns, rows, limit);
   if (channels === undefined) throw damaged(`its colour type is ${data[9]}`);

@@ -1,3 +1,4 @@
+import { viewOf } from "../../base/bytes.ts";
 import { BakeError } from "../../base/error.ts";
 import type { HeightmapOptions } from "./options.ts";
 import { checkGrid, type Samples } from "./samples.ts";
@@ -28,7 +29,7 @@ export function readRaw(bytes: Uint8Array, options: HeightmapOptions, limit: num
 }
 
 function valuesOf(bytes: Uint8Array, isLittleEndian: boolean): Uint16Array {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const view = viewOf(bytes);
   return new Uint16Array(bytes.length / 2).map((_, i) => view.getUint16(i * 2, isLittleEndian));
 }
 

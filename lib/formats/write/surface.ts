@@ -1,3 +1,4 @@
+import { compareTiles } from "../../base/grid.ts";
 import { decodeTile } from "../../tile/decode.ts";
 import { tileSurface } from "../../tile/surface.ts";
 
@@ -14,7 +15,7 @@ export interface AreaSurface {
  */
 export function surfacesByArea(tiles: Iterable<Uint8Array>): AreaSurface[] {
   const surfaces = new Map<number, AreaSurface & { known: Map<string, number> }>();
-  for (const tile of Array.from(tiles, (bytes) => decodeTile(bytes)).sort((a, b) => a.z - b.z || a.x - b.x)) {
+  for (const tile of Array.from(tiles, (bytes) => decodeTile(bytes)).sort(compareTiles)) {
     const { vertices, indices, areas } = tileSurface(tile);
     indices.forEach((vertex, corner) => {
       const area = areas[Math.floor(corner / 3)], point = vertices.subarray(vertex * 3, vertex * 3 + 3);

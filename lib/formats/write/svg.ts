@@ -1,3 +1,4 @@
+import { compareTiles, inWorld } from "../../base/grid.ts";
 import type { Vec3 } from "../../base/types.ts";
 import { decodeTile } from "../../tile/decode.ts";
 import { type Tile, WALL } from "../../tile/tile.ts";
@@ -35,7 +36,7 @@ interface View {
  * storeys let lower ones show through. Tile sides, links and a path are drawn too.
  */
 export function writeSvg(tiles: Iterable<Uint8Array>, options: SvgOptions = {}): string {
-  const decoded = Array.from(tiles, (bytes) => decodeTile(bytes)).sort((a, b) => a.z - b.z || a.x - b.x);
+  const decoded = Array.from(tiles, (bytes) => decodeTile(bytes)).sort(compareTiles);
   const shapes = decoded.flatMap(shapesOf).sort((a, b) => a.height - b.height), path = options.path ?? [];
   const links = decoded.flatMap((tile) => tile.links);
   const view = viewOf([...shapes.flatMap((shape) => shape.corners), ...links.flatMap((l) => [l.from, l.to]), ...path]);
@@ -58,17 +59,9 @@ export function writeSvg(tiles: Iterable<Uint8Array>, options: SvgOptions = {}):
   ].join("\n");
 }
 
-function inWorld({ grid, x, z }: Tile, cellX: number, cellY: number, cellZ: number): Vec3 {
-  return [
-    grid.origin[0] + (x * grid.tileCells + cellX) * grid.cellSize,
-    grid.origin[1] + cellY * grid.cellHeight,
-    grid.origin[2] + (z * grid.tileCells + cellZ) * grid.cellSize,
-  ];
-}
-
 function squareOf(tile: Tile): Vec3[] {
   const side = tile.grid.tileCells;
-  return [[0, 0], [0, side], [side, side], [side, 0]].map(([x, z]) => inWorld(tile, x, 0, z));
+  return [[0, 0], [0, side], [side, side], [side, 0]].map(([x, z]) => inWorld(tile.grid, tile, x, 0, z));
 }
 
 function shapesOf(tile: Tile): Shape[] {
@@ -76,7 +69,8 @@ function shapesOf(tile: Tile): Shape[] {
   return Array.from(areas, (area, polygon) => {
     const start = firstCorner[polygon], end = firstCorner[polygon + 1];
     const points = [...corners.subarray(start, end)]
-      .map((vertex) => inWorld(tile, vertices[vertex * 3], vertices[vertex * 3 + 1], vertices[vertex * 3 + 2]));
+      .map((vertex) => vertex * 3)
+      .map((at) => inWorld(tile.grid, tile, vertices[at], vertices[at + 1], vertices[at + 2]));
     const walls = Array.from(neighbours.subarray(start, end), (across) => across === WALL);
     return { corners: points, walls, area, height: points.reduce((sum, point) => sum + point[1], 0) / points.length };
   });

@@ -51,7 +51,8 @@ class MeshSource implements TriangleSource {
   }
 }
 
-function groupsOf(size: number, numbers: Numbers, name: string, check: ItemCheck): number {
+/** How many groups of `size` numbers a list has, or a refusal where some are left over. */
+export function groupsOf(size: number, numbers: Numbers, name: string, check: ItemCheck): number {
   if (numbers.length % size === 0) return numbers.length / size;
   throw check.refuse("invalid", `${name} has ${numbers.length} numbers; it must have a multiple of ${size}`);
 }

@@ -1,3 +1,4 @@
+import { inWorld } from "../../base/grid.ts";
 import type { TileFrame } from "../../level/tile-input.ts";
 
 /** Red, green and blue in sRGB, 0 to 255. */
@@ -92,13 +93,8 @@ export class Sketch {
   }
 
   #vertex([x, y, z]: GridPoint, paint: DebugLabel): number {
-    const frame = this.#frame, { origin, cellSize, cellHeight, tileCells } = frame.def;
     if (!this.#legend.has(paint.label)) this.#legend.set(paint.label, { label: paint.label, color: [...paint.color] });
-    this.#vertices.push(
-      origin[0] + (frame.x * tileCells + x) * cellSize,
-      origin[1] + y * cellHeight,
-      origin[2] + (frame.z * tileCells + z) * cellSize,
-    );
+    this.#vertices.push(...inWorld(this.#frame.def, this.#frame, x, y, z));
     return this.#colors.push(paint.color[0], paint.color[1], paint.color[2]) / 3 - 1;
   }
 }
